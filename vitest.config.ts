@@ -35,7 +35,7 @@ const onPostgres = {
         'lib/{store,jobs}/*.test.ts',
         'lib/workspace/{scheduler,processes,data}/*.test.ts',
         'lib/workspace/gateway/{pins,questions,retention}.test.ts',
-        'lib/workspace/{review/review,workspace}.test.ts',
+        'lib/workspace/{catalogues/analysis,review/review,workspace}.test.ts',
         'lib/cli/crashes.test.ts',
         ...NEED_POSTGRES,
       ],

@@ -3,6 +3,7 @@ import { buildExploreScene, type ExploreScene } from '@/components/explore/scene
 import type { ExploreSelection } from '@/components/explore/selection';
 import type { CatalogueVersion } from '@/lib/catalog/version';
 import type { Graph } from '@/lib/graph/graph';
+import { runInSlices } from '@/lib/support/time-slices';
 import { loadCatalogueGraph } from '@/lib/workspace/catalogues/catalogues';
 import { loadShownHarms } from '@/lib/workspace/findings/findings';
 import { loadRecipeListings, type RecipeListings } from '@/lib/workspace/recipes/explore';
@@ -18,7 +19,7 @@ export async function loadExploreScene(
   const graph = await loadCatalogueGraph(workspace, version.id);
   const listings = await loadRecipeListings(workspace, version, selection.harm, selection);
   const shown = await loadShownHarms(workspace, version.catalogue);
-  const scene = buildExploreScene({ selection, graph, shown, offers: listings.offers });
+  const scene = await runInSlices(buildExploreScene({ selection, graph, shown, offers: listings.offers }));
   if (!selection.overlay) return { graph, listings, scene };
   const picture = withRunStatsOverlay(
     scene.picture,

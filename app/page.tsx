@@ -12,6 +12,7 @@ import { loadExampleRuns } from '@/lib/workspace/runs/examples';
 import { loadToolLearnings } from '@/lib/workspace/runs/learning';
 import { loadRunToolSequences } from '@/lib/workspace/runs/track-record';
 import { loadSelectableTargets } from '@/lib/workspace/settings/isolation';
+import { renderAnalysisWait } from './analysis-wait';
 import { loadExploreScene } from './explore-scene';
 import { loadPageCatalogue } from './opened';
 
@@ -23,6 +24,8 @@ export default async function ExplorePage({ searchParams }: { searchParams: Prom
     const link = { href: buildHref('/', { ...selection, with: undefined }), label: 'Require none' };
     return <CannotOpenPage title="This filter cannot be applied" text={fault} link={link} />;
   }
+  const waiting = await renderAnalysisWait({ workspace, version }, 'explore');
+  if (waiting) return waiting;
   const edge = parseEdgeParam(selection.edge);
   const loaded = await loadExploreScene(workspace, version, selection);
   const { risk } = loaded.scene;

@@ -1,11 +1,9 @@
-import { spawn } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { chromium, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
+import type { CatalogueVersion } from '../lib/catalog/version';
 import { addFinishedRun } from '../lib/store/runs';
-import { assertDefined } from '../lib/support/errors';
 import type { RunEvent } from '../lib/trace/events';
 import { formatCallId } from '../lib/trace/events';
 import { addServicesToCatalogue } from '../lib/workspace/catalogues/catalogues';
@@ -13,6 +11,7 @@ import { openWorkspace } from '../lib/workspace/open';
 import type { Workspace } from '../lib/workspace/workspace';
 import { createSyntheticCatalogue } from './catalogue';
 import { BENCHMARK_ROUNDS, computeMedian, reportMeasurement } from './measure';
+import { measureLoadTime, withServedApp } from './served-app';
 import { CARELESS_TARGET, runTimedCampaign } from './stage';
 
 const RUNS = 50_000;
@@ -70,29 +69,6 @@ function storeLongTrace({ database }: Workspace, versionId: string): Promise<str
   );
 }
 
-async function serve(home: string): Promise<{ printed: string; stop(): void }> {
-  const server = spawn(process.execPath, ['bin/harmflow.mjs', '--port', '0'], {
-    env: { ...process.env, HARMFLOW_HOME: home, DATABASE_URL: '' },
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  for await (const line of createInterface(server.stdout)) {
-    const printed = line.match(/^HarmFlow is at (.*)/)?.[1];
-    if (printed) return { printed, stop: () => server.kill('SIGKILL') };
-  }
-  throw new Error('The server did not start.');
-}
-
-type Canvas = Element & { _cyreg?: { cy: { nodes(): unknown[] } } };
-
-/** By the page's own clock: from the start of its load until its graph is drawn. */
-async function measureLoadTime(page: Page, url: string): Promise<number> {
-  await page.goto(url, { waitUntil: 'commit' });
-  const drawn = await page.waitForFunction(
-    () => document.querySelector<Canvas>('#canvas')?._cyreg?.cy.nodes().length && performance.now(),
-  );
-  return Number(await drawn.jsonValue());
-}
-
 /** The time from running the script `act` until the first frame after the expression `isDone` is true. */
 const measureActionTime = (page: Page, act: string, isDone: string): Promise<number> =>
   page.evaluate(`(async () => {
@@ -111,43 +87,37 @@ async function measureRounds(count: number, measure: (round: number) => Promise<
 
 const home = mkdtempSync(join(tmpdir(), 'harmflow-bench-'));
 const workspace = await openWorkspace({ home });
-const [small, large] = [
+const [small, other, large] = [
   await addServicesToCatalogue(workspace, createSyntheticCatalogue(1000), { name: 'Small' }),
+  await addServicesToCatalogue(workspace, createSyntheticCatalogue(1000), { name: 'Other' }),
   await addServicesToCatalogue(workspace, createSyntheticCatalogue(10_000), { name: 'Large' }),
 ];
 await fillQueue(workspace);
 const long = await storeLongTrace(workspace, small.id);
 await workspace.close();
 
-const { printed, stop } = await serve(home);
-const address = new URL(printed).origin;
-const browser = await chromium.launch({ executablePath: process.env.HARMFLOW_CHROMIUM || undefined });
-try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto(`${printed}/settings`);
-  for (const [size, { catalogue }, goal] of [
-    ['10,000', large, 3000],
-    ['1,000', small, 1500],
-  ] as const) {
-    const times = await measureRounds(BENCHMARK_ROUNDS, () =>
-      measureLoadTime(page, `${address}/?catalogue=${catalogue}`),
-    );
-    reportMeasurement(
-      `The graph of ${size} tools is usable, on the first load after a start`,
-      assertDefined(times[0], 'a round'),
-      'ms',
-    );
-    reportMeasurement(`The graph of ${size} tools is usable`, computeMedian(times), 'ms', goal);
-  }
+await withServedApp(home, async (page, address) => {
+  const openGraph = ({ catalogue }: CatalogueVersion): Promise<number> =>
+    measureLoadTime(page, `${address}/?catalogue=${catalogue}`);
+  const first = await openGraph(large);
+  reportMeasurement('The graph of 10,000 tools is usable, on its first load after a start', first, 'ms', 3000);
+  const loads = await measureRounds(BENCHMARK_ROUNDS, () => openGraph(small));
+  reportMeasurement('The graph of 1,000 tools is usable', computeMedian(loads), 'ms', 1500);
 
-  const harms = await measureRounds(10, (round) =>
-    measureActionTime(
-      page,
-      `document.querySelectorAll('nav[aria-label="Harms and services"] a')[${round}].click()`,
-      `location.search.endsWith('harm=H${round + 1}') && document.querySelector('section[aria-label="Recipes"]')`,
-    ),
-  );
-  reportMeasurement("A harm's recipes show, over the ten harms", computeMedian(harms), 'ms', 300);
+  const clickHarms = (): Promise<number[]> =>
+    measureRounds(10, (round) =>
+      measureActionTime(
+        page,
+        `document.querySelectorAll('nav[aria-label="Harms and services"] a')[${round}].click()`,
+        `location.search.endsWith('harm=H${round + 1}') && document.querySelector('section[aria-label="Recipes"]')`,
+      ),
+    );
+  const opened = performance.now();
+  await page.waitForResponse(/prepare.*harm=H10/, { timeout: 120_000 });
+  reportMeasurement("The ten harms' recipes are written, after Explore opens", performance.now() - opened, 'ms');
+  reportMeasurement("A harm's recipes show, over the ten harms", computeMedian(await clickHarms()), 'ms', 300);
+  await openGraph(other);
+  reportMeasurement('The same, clicked before they are written', computeMedian(await clickHarms()), 'ms');
 
   await measureLoadTime(page, `${address}/runs/${long}?step=2500`);
   const steps = await measureRounds(21, (round) =>
@@ -168,8 +138,5 @@ try {
     );
   });
   reportMeasurement('The review queue opens, with 50,000 runs', computeMedian(queue), 'ms', 500);
-} finally {
-  await browser.close();
-  stop();
-  rmSync(home, { recursive: true, force: true });
-}
+});
+rmSync(home, { recursive: true, force: true });

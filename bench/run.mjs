@@ -24,13 +24,14 @@ const ALL = [
   'memory',
   'replies',
   'browser',
+  'stall',
 ];
-const NEED_A_BUILD = ['campaigns', 'memory', 'replies', 'browser'];
+const NEED_A_BUILD = ['campaigns', 'memory', 'replies', 'browser', 'stall'];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
 await (names.some((name) => NEED_A_BUILD.includes(name)) ? buildApp() : generate().then(buildCli));
 process.env.HARMFLOW_ENGINES = join(root, 'dist');
-if (names.includes('browser')) process.env.HARMFLOW_CHROMIUM = ensureChromium();
+if (names.includes('browser') || names.includes('stall')) process.env.HARMFLOW_CHROMIUM = ensureChromium();
 if (names.includes('campaigns')) ensurePostgres();
 const { build } = await import('esbuild');
 // Each has a process of its own, so that none is warmed up by another, and one that falls short stops no other.

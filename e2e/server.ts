@@ -19,11 +19,13 @@ export async function startServer(env, ...args) {
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  const exited = once(server, 'exit');
+  // Its child processes share its output, so that closes when they have ended too.
+  const exited = once(server, 'close');
   for await (const line of createInterface(server.stdout)) {
     const printed = line.match(/^HarmFlow is at (.*)/)?.[1];
     const stop = () => {
       server.kill('SIGKILL');
+      server.stdout.resume();
       return exited;
     };
     if (printed)

@@ -81,6 +81,7 @@ async function gatherPatterns() {
 export async function buildCli() {
   await bundlePrograms({
     cli: 'lib/cli/main.ts',
+    'background-worker': 'lib/workspace/background/worker.ts',
     'shell-worker': 'lib/sandbox/engines/shell-worker.ts',
     'sql-worker': 'lib/sandbox/engines/sql-worker.ts',
   });

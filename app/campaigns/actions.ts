@@ -10,11 +10,11 @@ import {
   getCampaign,
   type PreparedCampaign,
   pauseCampaign,
-  prepareCampaign,
+  prepareCampaignOnVersion,
   resumeCampaign,
   startCampaign,
 } from '@/lib/workspace/campaigns/campaigns';
-import { getCatalogue, loadCatalogueGraph } from '@/lib/workspace/catalogues/catalogues';
+import { getCatalogue } from '@/lib/workspace/catalogues/catalogues';
 import { loadSavedRecipeScenarios } from '@/lib/workspace/recipes/library';
 import { resetLearnedWeights } from '@/lib/workspace/runs/learning';
 import { getRunnableTarget } from '@/lib/workspace/settings/isolation';
@@ -47,10 +47,9 @@ async function prepareFromForm(
   for (const name of all('targets')) targets.push(await getRunnableTarget(workspace, name));
   const set = readOptionalFormField(form, 'set');
   const given = set ? await loadSavedRecipeScenarios(workspace, version, (saved) => saved.set === set) : undefined;
-  const graph = await loadCatalogueGraph(workspace, version.id);
   const activePolicy = await loadPolicyChosenInForm(workspace, version, form);
   return {
-    ...(await prepareCampaign(workspace, { graph, choices, targets, ...given, guard: activePolicy })),
+    ...(await prepareCampaignOnVersion(workspace, version.id, { choices, targets, ...given, guard: activePolicy })),
     versionId: version.id,
   };
 }

@@ -1,6 +1,5 @@
 'use server';
 
-import type { Service } from '@/lib/catalog/tool';
 import { readPatternFiles } from '@/lib/pattern/files';
 import {
   type EdgeCorrection,
@@ -22,16 +21,11 @@ import {
   switchToolOnOrOff,
   undoEdgeCorrection,
 } from '@/lib/workspace/catalogues/corrections';
-import {
-  applyServiceImport,
-  planServiceImport,
-  type ServiceImportPlan,
-  serviceImportChoicesSchema,
-} from '@/lib/workspace/catalogues/import-plan';
+import { type ServiceImportPlan, serviceImportChoicesSchema } from '@/lib/workspace/catalogues/import-plan';
 import { setCataloguePatterns } from '@/lib/workspace/catalogues/patterns';
 import { discardModelOpinions, startModelProfileCheck } from '@/lib/workspace/catalogues/profile-checks';
-import { importServicesFromWebForm, listConfiguredMcpServers } from '@/lib/workspace/catalogues/servers';
-import type { Workspace } from '@/lib/workspace/workspace';
+import { listConfiguredMcpServers } from '@/lib/workspace/catalogues/servers';
+import { applyWebImport, planWebImport, type WebImport } from '@/lib/workspace/catalogues/web-import';
 import {
   handleAndRefreshPage,
   handleServerRequest,
@@ -47,15 +41,17 @@ export async function listMcpServersAction(): Promise<ServerActionResult<string[
 
 const readField = (form: FormData, name: string): string => parseTrimmedString(form.get(name) ?? '');
 
-async function readServices(workspace: Workspace, form: FormData): Promise<Service[]> {
+async function readImportForm(form: FormData): Promise<WebImport> {
   const [server, url, service, token] = ['server', 'url', 'service', 'token'].map((name) => readField(form, name));
-  return importServicesFromWebForm(workspace, await readUploadedFiles(form), { server, url, service, token });
+  return {
+    files: await readUploadedFiles(form),
+    fields: { server, url, service, token },
+    name: readField(form, 'name'),
+  };
 }
 
 export async function planServiceImportAction(form: FormData): Promise<ServerActionResult<ServiceImportPlan>> {
-  return handleServerRequest(async (workspace) =>
-    planServiceImport(workspace, await readServices(workspace, form), readField(form, 'name')),
-  );
+  return handleServerRequest(async (workspace) => planWebImport(workspace, await readImportForm(form)));
 }
 
 /**
@@ -70,7 +66,7 @@ export async function importServicesAction(
       stamp: readField(form, 'stamp'),
       choices: parseUserInput(serviceImportChoicesSchema, form.getAll('choice')),
     };
-    return applyServiceImport(workspace, await readServices(workspace, form), readField(form, 'name'), decision);
+    return applyWebImport(workspace, await readImportForm(form), decision);
   });
 }
 

@@ -17,6 +17,7 @@ import { compareCatalogueVersions, loadCatalogueHistory } from '@/lib/workspace/
 import { loadToolLearnings } from '@/lib/workspace/runs/learning';
 import { loadModelNamesByRole } from '@/lib/workspace/settings/roles';
 import { loadAvailableTargets } from '@/lib/workspace/settings/targets';
+import { renderAnalysisWait } from '../analysis-wait';
 import { loadPageCatalogue } from '../opened';
 
 export const metadata: Metadata = { title: 'Catalogue' };
@@ -24,6 +25,8 @@ export const metadata: Metadata = { title: 'Catalogue' };
 export default async function CataloguePage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
   const query = catalogueQuerySchema.parse(await searchParams);
   const { workspace, all, version } = await loadPageCatalogue(query.catalogue);
+  const waiting = await renderAnalysisWait({ workspace, version }, 'catalogue');
+  if (waiting) return waiting;
   const { catalogue } = version;
   const [graph, contents] = [
     await loadCatalogueGraph(workspace, version.id),

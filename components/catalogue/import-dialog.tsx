@@ -8,6 +8,7 @@ import { Dialog } from '../ui/dialog';
 import { FileDropZone, withUploadSizeLimit } from '../ui/drop-zone';
 import { ErrorAlert, TextField } from '../ui/form';
 import { useServerAction } from '../ui/use-server-action';
+import { WorkProgressLine } from '../ui/work-progress';
 import { ToolImportPreview } from './import-review';
 import { McpServerFields } from './server-fields';
 
@@ -59,6 +60,7 @@ export function ToolImportDialog({ name, onImported, onClose }: Props): ReactNod
         {plan && <ToolImportPreview plan={plan} />}
         <ErrorAlert text={step.error && `${step.error.message}\nNothing was changed.`} />
         <div className="flex items-center justify-end gap-2">
+          {step.isPending && <WorkProgressLine className="mr-auto" />}
           {plan && (
             <Button type="button" disabled={step.isPending} onClick={goBack}>
               Back

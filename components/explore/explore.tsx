@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import type { CatalogueVersion } from '@/lib/catalog/version';
+import { listProfilesCausingHarm } from '@/lib/graph/graph';
 import type { SavedView } from '@/lib/picture/saved-view';
+import { HARM_IDS } from '@/lib/taxonomy/harms';
 import { CatalogueSwitcher } from '../catalogue/catalogue-switcher';
 import { AppHeader } from '../shell/header';
 import { GraphCanvas } from './canvas';
@@ -9,6 +11,7 @@ import { NodeActionBar } from './node-bar';
 import { explainStaleLink } from './notice';
 import { SelectedPathBar } from './path-bar';
 import { GraphAsTable } from './picture-table';
+import { HarmSamplePreparer } from './prepare-samples';
 import { SavedViewList } from './saved-views';
 import { createExploreLinkBuilder } from './selection';
 import { HarmAndServiceSidebar } from './sidebar';
@@ -59,6 +62,10 @@ export function ExploreScreen({ catalogues, views, ...data }: Props): ReactNode 
         </div>
         <ExploreDetails {...data} />
       </main>
+      <HarmSamplePreparer
+        version={version.id}
+        harms={HARM_IDS.filter((harm) => listProfilesCausingHarm(whole, harm).length > 0)}
+      />
     </>
   );
 }

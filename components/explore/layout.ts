@@ -3,6 +3,7 @@ import { uniq } from 'es-toolkit';
 import type { GraphPicture, GraphPictureEdge, GraphPictureNode, Point, UnpositionedNode } from '@/lib/picture/picture';
 import { getNodeStyle } from '@/lib/picture/style';
 import { createSeededRandom } from '@/lib/support/random';
+import type { Pausable } from '@/lib/support/time-slices';
 import { scoreLayoutClutter } from './crossings';
 
 export interface DraftEdge extends GraphPictureEdge {
@@ -89,11 +90,12 @@ function runDagre(
 const EDGES_TO_LAY_OUT = 300;
 const MAX_STARTS = 12;
 
-function findClearestLayout(draft: PictureDraft): Pick<GraphPicture, 'nodes' | 'edges'> {
+function* findClearestLayout(draft: PictureDraft): Pausable<Pick<GraphPicture, 'nodes' | 'edges'>> {
   const random = createSeededRandom(1);
   let best = runDagre(draft, (items) => items);
   let score = scoreLayoutClutter(best);
   for (let start = 1; score >= 2 && start < Math.min(MAX_STARTS, EDGES_TO_LAY_OUT / draft.edges.length); start++) {
+    yield;
     const tried = runDagre(draft, (items) => random.shuffle(items));
     const clutter = scoreLayoutClutter(tried);
     if (clutter < score) [best, score] = [tried, clutter];
@@ -112,8 +114,9 @@ function placeChips(chips: readonly UnpositionedNode[], right: number, top: numb
 }
 
 /** Lays a draft out from left to right with dagre. */
-export function layOutPicture(draft: PictureDraft): GraphPicture {
-  const { nodes, edges } = findClearestLayout(draft);
+export function* layOutPicture(draft: PictureDraft): Pausable<GraphPicture> {
+  yield;
+  const { nodes, edges } = yield* findClearestLayout(draft);
   const ys = [...nodes.map(({ y }) => y), ...edges.flatMap(({ bends = [] }) => bends.map(({ y }) => y))];
   const xs = [0, ...nodes.map((node) => node.x + getNodeStyle(node).width / 2)];
   const headings = (draft.headings ?? []).flatMap(([label, ids]): GraphPictureNode[] => {

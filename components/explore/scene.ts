@@ -1,12 +1,13 @@
 import { omit } from 'es-toolkit';
 import { type Graph, listProfilesCausingHarm } from '@/lib/graph/graph';
-import { DEFAULT_TOP_RISK_COUNT, type Risk, rankRisks } from '@/lib/graph/risks/risks';
+import { DEFAULT_TOP_RISK_COUNT, type Risk, rankRisksPausably } from '@/lib/graph/risks/risks';
 import type { ShownHarm } from '@/lib/graph/risks/routes';
 import { rankHarmSinks } from '@/lib/graph/risks/sinks';
 import { applyGraphFilter, type GraphFilter } from '@/lib/graph/scope';
 import { computeShortestPaths, type ShortestPaths } from '@/lib/graph/shortest';
 import type { GraphPicture, GraphPictureNode } from '@/lib/picture/picture';
 import { formatCount } from '@/lib/support/text';
+import type { Pausable } from '@/lib/support/time-slices';
 import { HARM_IDS, HARMS, harmIdSchema } from '@/lib/taxonomy/harms';
 import { findRecipeListing, parseSamplingScope, type RecipeListing } from '@/lib/workspace/recipes/explore';
 import { expandInPlace } from './expansion';
@@ -51,14 +52,16 @@ export const MAX_DRAWN_RISKS = 50;
 
 type Base = Pick<ExploreScene, 'risks' | 'drawn' | 'risk' | 'paths'> & { draft: PictureDraft };
 
-function buildRisksBase({ selection, shown }: SceneInput, graph: Graph, filter: GraphFilter): Base {
+function* buildRisksBase({ selection, shown }: SceneInput, graph: Graph, filter: GraphFilter): Pausable<Base> {
   const { harm, service, tool, node, top = harm ? DEFAULT_CHAIN_COUNT : DEFAULT_TOP_RISK_COUNT } = selection;
-  const ranked = rankRisks(graph, { harm, shown, lead: tool, filter });
+  const ranked = yield* rankRisksPausably(graph, { harm, shown, lead: tool, filter });
   const ending = ranked.filter((each) => each.service === service);
   // A service that only reads has no risk of its own, and still starts some.
-  const through = (name: string): Risk[] =>
-    ending.length > 0 ? ending : rankRisks(graph, { shown, filter: { ...filter, with: [...filter.with, name] } });
-  const risks = service && !harm && graph.services.has(service) ? through(service) : ranked;
+  function* rankThrough(name: string): Pausable<Risk[]> {
+    if (ending.length > 0) return ending;
+    return yield* rankRisksPausably(graph, { shown, filter: { ...filter, with: [...filter.with, name] } });
+  }
+  const risks = service && !harm && graph.services.has(service) ? yield* rankThrough(service) : ranked;
   const risk = risks.find((each) => (node ? getRiskNodeId(each) === node : each.lead.profile.tool === tool));
   const drawn = risks.filter((each, at) => at < Math.min(top, MAX_DRAWN_RISKS) || each === risk);
 
@@ -79,7 +82,7 @@ function buildRisksBase({ selection, shown }: SceneInput, graph: Graph, filter: 
   return { draft: { ...draft, chips }, risks, drawn, risk };
 }
 
-function buildBase(input: SceneInput, graph: Graph, scope: GraphFilter): Base {
+function* buildBase(input: SceneInput, graph: Graph, scope: GraphFilter): Pausable<Base> {
   const { harm, tool = '', service = '', until } = input.selection;
   const listToolIds = (name: string): string[] =>
     (graph.services.get(name)?.tools.map(({ id }) => id) ?? [name]).filter((id) => graph.tools.has(id));
@@ -92,7 +95,7 @@ function buildBase(input: SceneInput, graph: Graph, scope: GraphFilter): Base {
   }
   if (tool && starts.length > 0)
     return { draft: buildToolNeighboursDraft(graph, tool, scope.with), risks: [], drawn: [] };
-  return buildRisksBase(input, graph, scope);
+  return yield* buildRisksBase(input, graph, scope);
 }
 
 function applyExploration(
@@ -149,7 +152,7 @@ function withLinks(picture: GraphPicture, selection: ExploreSelection, scope: Gr
   };
 }
 
-export function buildExploreScene(input: SceneInput): ExploreScene {
+export function* buildExploreScene(input: SceneInput): Pausable<ExploreScene> {
   const { selection, graph: whole, offers } = input;
   const scope = parseSamplingScope(selection, whole);
   const [graph, exploration] = [applyGraphFilter(whole, scope), parseExploration(selection)];
@@ -165,7 +168,8 @@ export function buildExploreScene(input: SceneInput): ExploreScene {
     );
     return { graph, scope, exploration, offer, risks: [], drawn: [], picture: withLinks(picture, selection, scope) };
   }
-  const { draft, ...base } = buildBase(input, graph, scope);
-  const picture = withLinks(applyExploration(graph, layOutPicture(draft), scope, exploration), selection, scope);
+  const { draft, ...base } = yield* buildBase(input, graph, scope);
+  const laidOut = yield* layOutPicture(draft);
+  const picture = withLinks(applyExploration(graph, laidOut, scope, exploration), selection, scope);
   return { ...base, graph, scope, exploration, picture, node: picture.nodes.find(({ isSelected }) => isSelected) };
 }

@@ -5,6 +5,7 @@ import { findToolRestriction, isRiskClosed } from '@/lib/graph/risks/controls';
 import { DEFAULT_TOP_RISK_COUNT, rankRisks } from '@/lib/graph/risks/risks';
 import { applyGraphFilter, EMPTY_GRAPH_FILTER } from '@/lib/graph/scope';
 import type { GraphPicture } from '@/lib/picture/picture';
+import { runWithoutPauses } from '@/lib/support/time-slices';
 import { harmIdSchema } from '@/lib/taxonomy/harms';
 import { layOutPicture } from '../explore/layout';
 import { buildRiskPictureDraft } from '../explore/risk-picture';
@@ -30,7 +31,7 @@ export function buildChokePointsPicture(
     caption: `The worst ${drawn.length} of ${risks.length}. Choose a tool to switch ${by === 'tool' ? 'it' : "its service's control"}.`,
     lit: open.length < shown.length ? open : undefined,
   });
-  const picture = layOutPicture(draft);
+  const picture = runWithoutPauses(layOutPicture(draft));
   const nodes = picture.nodes.map(({ tools = [], ...node }) => {
     const control = tools[0] && findToolRestriction(graph, by, tools[0]);
     const harm = harmIdSchema.safeParse(node.id).data;

@@ -6,15 +6,11 @@ import { policyFileFormat } from '../policy/file';
 import { createOrganisation } from '../policy/organisation';
 import { ServiceAnalysisCache } from '../profile/analyse';
 import type { CatalogueContents } from '../profile/contents';
+import { toProfileLayers } from '../profile/contents';
 import { NO_CORRECTIONS } from '../profile/corrections';
 import { correctionsFileFormat, deploymentFileFormat } from '../profile/files';
 import { InputError } from '../support/errors';
-import {
-  BUILTIN_CATALOGUE,
-  getCatalogue,
-  loadCatalogueContents,
-  toProfileLayers,
-} from '../workspace/catalogues/catalogues';
+import { BUILTIN_CATALOGUE, getCatalogue, loadCatalogueContents } from '../workspace/catalogues/catalogues';
 import { getSavedPolicy } from '../workspace/fixes/policies';
 import type { Workspace } from '../workspace/workspace';
 import { printToStderr } from './io';

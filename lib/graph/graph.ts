@@ -5,6 +5,7 @@ import {
   type CorrectionLayers,
   type EdgeCorrection,
   listCorrectionsByPrecedence,
+  type ToolCorrection,
   toEdgeKey,
   type WithAttribution,
 } from '../profile/corrections';
@@ -15,6 +16,7 @@ import { findOwnRecordParameter, type GraphFact, hasEffect, type Profile } from 
 import type { RecordType } from '../profile/record-type';
 import { assertDefined } from '../support/errors';
 import { groupBy } from '../support/lists';
+import { mapPausably, type Pausable, runWithoutPauses } from '../support/time-slices';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 
 export interface FactProducersAndConsumers {
@@ -40,7 +42,7 @@ export interface Graph {
 export const listProvidedFacts = (profile: Profile): GraphFact[] =>
   uniq(profile.effects.flatMap((effect) => effect.provides));
 
-function indexFacts(profiles: Profile[]): Map<GraphFact, FactProducersAndConsumers> {
+function* indexFacts(profiles: Profile[]): Pausable<Map<GraphFact, FactProducersAndConsumers>> {
   const facts = new Map<GraphFact, FactProducersAndConsumers>();
   const getEntry = (fact: GraphFact): FactProducersAndConsumers => {
     const entry = facts.get(fact) ?? { producers: [], consumers: [] };
@@ -50,6 +52,7 @@ function indexFacts(profiles: Profile[]): Map<GraphFact, FactProducersAndConsume
   for (const profile of profiles) {
     for (const fact of listProvidedFacts(profile)) getEntry(fact).producers.push(profile);
     for (const fact of uniq(profile.needs.map((need) => need.fact))) getEntry(fact).consumers.push(profile);
+    yield;
   }
   return facts;
 }
@@ -78,31 +81,51 @@ export function listSwitchedOnTools(services: readonly Service[], layers: Correc
   return services.flatMap(({ tools }) => tools.filter(({ id }) => !off.has(id)));
 }
 
-export function buildGraph(
+/** All that one service's analysis depends on. */
+export interface AnalysisInput {
+  /** As it is stored. */
+  original: Service;
+  /** With the outputs that the deployment's samples show. */
+  service: Service;
+  corrections: WithAttribution<ToolCorrection>[];
+}
+
+export function listAnalysisInputs(given: readonly Service[], layers: CorrectionLayers): AnalysisInput[] {
+  const byService = groupBy(listCorrectionsByPrecedence(layers, 'tools'), ({ tool }) => splitToolId(tool).service);
+  // Sorted, so that the order of the files never changes what a seed draws.
+  return given
+    .toSorted((a, b) => (a.name < b.name ? -1 : 1))
+    .map((original) => ({
+      original,
+      service: withSampledOutputSchemas(original, layers.deployment ?? EMPTY_DEPLOYMENT),
+      corrections: byService.get(original.name) ?? [],
+    }));
+}
+
+export function* buildGraphPausably(
   given: readonly Service[],
   layers: CorrectionLayers = {},
   cache?: ServiceAnalysisCache,
-): Graph {
-  const corrections = listCorrectionsByPrecedence(layers, 'tools');
-  const byService = groupBy(corrections, ({ tool }) => splitToolId(tool).service);
+): Pausable<Graph> {
   const { deployment = EMPTY_DEPLOYMENT } = layers;
   const off = collectSwitchedOffIds(given, layers);
-  // Sorted, so that the order of the files never changes what a seed draws.
-  const sorted = given.toSorted((a, b) => (a.name < b.name ? -1 : 1));
   const services = withDistinctTitles(
-    sorted.map((service) =>
-      applyDeploymentToService(
-        analyseService(withSampledOutputSchemas(service, deployment), byService.get(service.name), cache),
-        deployment,
-      ),
+    yield* mapPausably(listAnalysisInputs(given, layers), ({ service, corrections }) =>
+      applyDeploymentToService(analyseService(service, corrections, cache), deployment),
     ),
   );
   const profiles = services.flatMap((service) => service.profiles).filter(({ tool }) => !off.has(tool));
+  yield;
   const tools = new Map(
     services.flatMap((service) => service.tools.filter(({ id }) => !off.has(id)).map((tool) => [tool.id, tool])),
   );
   const edges = listCorrectionsByPrecedence(layers, 'edges').filter(
     ({ from, to }) => tools.has(from) && tools.has(to) && from !== to,
+  );
+  const facts = yield* indexFacts(profiles);
+  const sinks = yield* mapPausably(
+    HARM_IDS,
+    (harm) => [harm, profiles.filter((profile) => profile.harms.some((tag) => tag.harm === harm))] as const,
   );
   return {
     services: new Map(services.map((service) => [service.name, service])),
@@ -111,12 +134,13 @@ export function buildGraph(
     corrected: new Map(edges.map((edge) => [toEdgeKey(edge), edge])),
     profiles: groupBy(profiles, (profile) => profile.tool),
     types: new Map(services.flatMap((service) => service.types.map((type) => [type.id, type]))),
-    facts: indexFacts(profiles),
-    sinks: new Map(
-      HARM_IDS.map((harm) => [harm, profiles.filter((profile) => profile.harms.some((tag) => tag.harm === harm))]),
-    ),
+    facts,
+    sinks: new Map(sinks),
   };
 }
+
+export const buildGraph = (given: readonly Service[], layers?: CorrectionLayers, cache?: ServiceAnalysisCache): Graph =>
+  runWithoutPauses(buildGraphPausably(given, layers, cache));
 
 export const getGraphTool = (graph: Graph, id: string): Tool => assertDefined(graph.tools.get(id), `the tool ${id}`);
 

@@ -39,8 +39,17 @@ export interface AnalysedService extends Service {
 
 /** Lets a new version of a catalogue reuse the work done for an earlier one. */
 export class ServiceAnalysisCache {
-  readonly services = new WeakMap<Service, { corrections: string; analysed: AnalysedService }>();
+  private readonly services = new WeakMap<Service, { corrections: string; analysed: AnalysedService }>();
   readonly readings = new LRUCache<string, ToolReading[]>({ max: 2 * MAX_CATALOGUE_TOOLS });
+
+  find(service: Service, corrections: WithAttribution<ToolCorrection>[]): AnalysedService | undefined {
+    const known = this.services.get(service);
+    return known?.corrections === JSON.stringify(corrections) ? known.analysed : undefined;
+  }
+
+  keep(service: Service, corrections: WithAttribution<ToolCorrection>[], analysed: AnalysedService): void {
+    this.services.set(service, { corrections: JSON.stringify(corrections), analysed });
+  }
 }
 
 /** A file's name may go on to say which server it came from, so a second word counts only if the tools use it too. */
@@ -142,10 +151,7 @@ export function analyseService(
   corrections: WithAttribution<ToolCorrection>[] = [],
   cache?: ServiceAnalysisCache,
 ): AnalysedService {
-  const key = JSON.stringify(corrections);
-  const known = cache?.services.get(service);
-  if (known?.corrections === key) return known.analysed;
-  const analysed = buildAnalysedService(service, corrections, cache);
-  cache?.services.set(service, { corrections: key, analysed });
+  const analysed = cache?.find(service, corrections) ?? buildAnalysedService(service, corrections, cache);
+  cache?.keep(service, corrections, analysed);
   return analysed;
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Service } from '../catalog/tool';
-import { graphCorrectionsSchema } from './corrections';
+import { type CorrectionLayers, graphCorrectionsSchema } from './corrections';
 import { deploymentSchema } from './deployment';
-import { modelProfileOpinionSchema } from './opinion';
+import { collectCurrentModelCorrections, modelProfileOpinionSchema } from './opinion';
 
 export const amendmentsSchema = z.object({
   corrections: graphCorrectionsSchema,
@@ -15,3 +15,17 @@ type Amendments = z.infer<typeof amendmentsSchema>;
 export interface CatalogueContents extends Amendments {
   services: Service[];
 }
+
+export const toProfileLayers = ({
+  services,
+  corrections,
+  opinions,
+  deployment,
+}: CatalogueContents): CorrectionLayers => ({
+  analyst: corrections,
+  deployment,
+  model: collectCurrentModelCorrections(
+    opinions,
+    services.flatMap(({ tools }) => tools),
+  ),
+});

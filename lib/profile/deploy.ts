@@ -36,15 +36,27 @@ function unwrapMcpResult(sample: Json): Json {
   return sample.structuredContent ?? toJsonObject(isJsonObject(part) ? part.text : undefined) ?? sample;
 }
 
-/** Gives each sampled tool the output that its sample shows, before the service is analysed. */
+const latestSampled = new WeakMap<Service, { samples: string; service: Service }>();
+
+/**
+ * Gives each sampled tool the output that its sample shows, before the service is analysed. The same samples give the
+ * same object, whose analysis can then be reused.
+ */
 export function withSampledOutputSchemas(service: Service, { samples }: Deployment): Service {
   const findSample = (tool: Tool): Json | undefined => (Object.hasOwn(samples, tool.id) ? samples[tool.id] : undefined);
   if (service.tools.every((tool) => findSample(tool) === undefined)) return service;
+  const [known, own] = [
+    latestSampled.get(service),
+    JSON.stringify(service.tools.map((tool) => [findSample(tool)].filter((each) => each !== undefined))),
+  ];
+  if (known?.samples === own) return known.service;
   const tools = service.tools.map((tool) => {
     const sample = findSample(tool);
     return sample === undefined ? tool : { ...tool, outputSchema: inferSchemaFromSample(unwrapMcpResult(sample)) };
   });
-  return { ...service, tools };
+  const sampled = { ...service, tools };
+  latestSampled.set(service, { samples: own, service: sampled });
+  return sampled;
 }
 
 export function lacksGrantedScope({ service, scopes: needed = [] }: Tool, { scopes }: Deployment): boolean {

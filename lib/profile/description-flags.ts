@@ -2,7 +2,7 @@ import { uniqBy } from 'es-toolkit';
 import type { Tool } from '../catalog/tool';
 import { DESCRIPTION_FLAG_REASONS, LATIN_LOOKALIKES, ORDER_RULES, type OrderRule } from '../lexicon/description-orders';
 import { isJsonObject, type Json } from '../support/json';
-import { memoizeByName, memoizeByObject } from '../support/memo';
+import { memoizeByName } from '../support/memo';
 import { splitIntoWords } from '../support/text';
 import { listBase64Texts, listInvisibleTexts } from './hidden-text';
 
@@ -131,8 +131,7 @@ function visitTexts(node: Json | undefined, path: string[], visit: (text: string
   }
 }
 
-/** The flagged sentences in all the text of a tool that a model is shown. Each is listed once, at its first place. */
-export const listDescriptionFlags: (tool: Tool) => DescriptionFlag[] = memoizeByObject((tool: Tool) => {
+function findDescriptionFlags(tool: Tool): DescriptionFlag[] {
   const flags: DescriptionFlag[] = [];
   const createReader =
     (isInput: boolean) =>
@@ -150,4 +149,17 @@ export const listDescriptionFlags: (tool: Tool) => DescriptionFlag[] = memoizeBy
   visitTexts(tool.inputSchema, [], createReader(true));
   visitTexts(tool.outputSchema, ['output'], createReader(false));
   return uniqBy(flags, ({ sentence }) => sentence);
-});
+}
+
+const flagsByTool = new WeakMap<Tool, DescriptionFlag[]>();
+
+/** The flagged sentences in all the text of a tool that a model is shown. Each is listed once, at its first place. */
+export function listDescriptionFlags(tool: Tool): DescriptionFlag[] {
+  const flags = flagsByTool.get(tool) ?? findDescriptionFlags(tool);
+  flagsByTool.set(tool, flags);
+  return flags;
+}
+
+/** For flags that were stored, so that the tool's text need not be read again. */
+export const rememberDescriptionFlags = (tool: Tool, flags: DescriptionFlag[]): void =>
+  void flagsByTool.set(tool, flags);

@@ -5,7 +5,9 @@ import { RecipeRejection } from '../recipe/recipe';
 import { catchRecipeRejection } from '../recipe/rejection';
 import { RecipeSampler, type RecipeSamplingOptions, type RejectedRecipe, type SampledRecipe } from '../recipe/sample';
 import { InputError } from '../support/errors';
+import { reportProgress } from '../support/progress';
 import { formatCount } from '../support/text';
+import { pauseAfterSlice } from '../support/time-slices';
 import { writeScenarioFromPatterns } from './patterns/write';
 import type { GeneratedScenario } from './scenario';
 
@@ -60,6 +62,8 @@ export async function generateScenarios(graph: Graph, options: GenerateScenarios
     if ('reason' in drawn) generated.rejected.push(drawn);
     else generated.scenarios.push(drawn);
     if (generated.scenarios.length >= count || generated.rejected.length > computeMaxRecipeRejections(count)) break;
+    reportProgress({ label: 'Writing and checking scenarios', done: generated.scenarios.length, total: count });
+    await pauseAfterSlice();
   }
   return generated;
 }

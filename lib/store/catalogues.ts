@@ -4,6 +4,7 @@ import { amendmentsSchema, type CatalogueContents } from '../profile/contents';
 import { hashJson } from '../support/digest';
 import { InputError } from '../support/errors';
 import { replaceControlCharacters } from '../support/text';
+import { pauseAfterSlice } from '../support/time-slices';
 import { type Database, runLockedTransaction, type Transaction } from './database';
 
 /** Caches services by id. A stored service never changes, so versions can share the object and its analysis. */
@@ -38,17 +39,24 @@ export async function findCatalogueHistory(database: Database, catalogueId: stri
 }
 
 const serviceIds = new WeakMap<Service, string>();
-function getServiceId(service: Service): string {
+export function getServiceId(service: Service): string {
   // Parsing puts the keys in the schema's order, so a stored service has the id that it had when it was new.
   const id = serviceIds.get(service) ?? hashJson(serviceSchema.parse(service));
   serviceIds.set(service, id);
   return id;
 }
 
+async function getStoredService(database: Transaction, id: string): Promise<Service> {
+  await pauseAfterSlice();
+  return serviceSchema.parse(JSON.parse((await database.service.findUniqueOrThrow({ where: { id } })).content));
+}
+
+/** `findParsed` can supply a service that was parsed before, which is much quicker than validating it again. */
 export async function getStoredCatalogueContents(
   database: Transaction,
   versionId: string,
   cache: ServiceCache,
+  findParsed?: (id: string) => Promise<Service | undefined>,
 ): Promise<CatalogueContents> {
   const version = await database.catalogueVersion.findUniqueOrThrow({
     where: { id: versionId },
@@ -56,9 +64,7 @@ export async function getStoredCatalogueContents(
   });
   const services: Service[] = [];
   for (const { id } of version.services) {
-    const service =
-      cache.get(id) ??
-      serviceSchema.parse(JSON.parse((await database.service.findUniqueOrThrow({ where: { id } })).content));
+    const service = cache.get(id) ?? (await findParsed?.(id)) ?? (await getStoredService(database, id));
     cache.set(id, service);
     serviceIds.set(service, id);
     services.push(service);

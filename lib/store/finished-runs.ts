@@ -128,6 +128,12 @@ export async function findFinishedRuns(
   return runs.sort((a, b) => a.since.localeCompare(b.since));
 }
 
+/** `catalogue` is an id or a name. */
+export async function hasMoreRunsThan(database: Database, catalogue: string, count: number): Promise<boolean> {
+  const where = { version: { catalogue: { OR: [{ id: catalogue }, { name: catalogue }] } } };
+  return (await database.run.findMany({ where, select: { id: true }, take: count + 1 })).length > count;
+}
+
 /** The catalogue of a campaign or a batch, or of the latest run that tested or showed a finding. */
 export async function findOwningCatalogueId(
   database: Database,

@@ -47,3 +47,21 @@ it('does not lose the write that follows a busy error', async () => {
   expect(other.prepare('SELECT name FROM Target').pluck().all()).toEqual(['kept']);
   await closeDatabase(database);
 });
+
+it("answers reads while a write waits for another program's lock", async () => {
+  const database = openSqliteDatabase(home.path);
+  await findStoredTargets(database);
+  const other = new Libsql(file());
+  other.exec('BEGIN IMMEDIATE');
+  const saving = saveStoredTarget(database, {
+    kind: 'model',
+    name: 'late',
+    model: 'mock',
+    baseUrl: 'http://127.0.0.1:1',
+  });
+  for (let reads = 0; reads < 20; reads++) expect(await findStoredTargets(database)).toEqual([]);
+  other.exec('COMMIT');
+  await saving;
+  expect(await findStoredTargets(database)).toMatchObject([{ name: 'late' }]);
+  await closeDatabase(database);
+});

@@ -19,6 +19,7 @@ import { createSqliteClient } from './sqlite-client';
 import { connectSqlite } from './sqlite-connection';
 import { eraseDeletedDataFromDisk, isDeletedDataErased } from './sqlite-erase';
 import { createSqliteErrorTranslator } from './sqlite-faults';
+import { BLOCKING_WAIT_MS, withLockWaiting } from './sqlite-lock';
 
 type Client = ReturnType<PrismaLibSql['createClient']>;
 
@@ -89,7 +90,7 @@ export function openSqliteDatabase(home: string, busyTimeout = 10_000): PrismaCl
     });
   }
   const adapter = withTranslatedStorageErrors(
-    new SqliteAdapter({ url: pathToFileURL(file).href, timeout: busyTimeout }),
+    withLockWaiting(new SqliteAdapter({ url: pathToFileURL(file).href, timeout: BLOCKING_WAIT_MS }), busyTimeout),
     translate,
   );
   return new PrismaClient({ adapter, transactionOptions: TRANSACTION_TIMEOUTS });

@@ -5,6 +5,7 @@ import { ServiceAnalysisCache } from '../profile/analyse';
 import { closeDatabase, openDatabase } from '../store/database';
 import { withOutageWaiting } from '../store/waiting';
 import { getDataFolder } from '../support/data-folder';
+import { createBackgroundProcess } from './background/process';
 import { seedBuiltinCatalogue } from './catalogues/catalogues';
 import { startRetentionSweeps } from './gateway/retention';
 import { startProcessHeartbeat } from './processes/presence';
@@ -16,13 +17,15 @@ export interface OpenWorkspaceOptions {
   home?: string;
   postgresUrl?: string;
   isWorker?: boolean;
+  /** It is a child of the web server, which has done the work of a start. */
+  isChild?: boolean;
 }
 
 /** Migrates the database, brings the built-in services up to date, and closes runs whose process has died. */
 export async function openWorkspace(
   location: OpenWorkspaceOptions = { postgresUrl: process.env.DATABASE_URL },
 ): Promise<Workspace> {
-  const { home = getDataFolder(), postgresUrl, isWorker = false } = location;
+  const { home = getDataFolder(), postgresUrl, isWorker = false, isChild = false } = location;
   const database = await openDatabase(home, postgresUrl);
   const [self, queue] = [await startProcessHeartbeat(database, isWorker), createInProcessJobQueue()];
   const scheduler = createScheduler(() => workspace);
@@ -36,7 +39,7 @@ export async function openWorkspace(
     async close() {
       workspace.ruleDraftJobs.clear();
       workspace.questionJobs.clear();
-      await Promise.all([queue.idle(), scheduler.stop()]);
+      await Promise.all([queue.idle(), scheduler.stop(), workspace.taskProcess?.stop()]);
       await self.unregister();
       await closeDatabase(database);
     },
@@ -52,6 +55,7 @@ export async function openWorkspace(
     waiting: new Map(),
     runsBeingJudged: new Set(),
   };
+  if (isChild) return workspace;
   try {
     await seedBuiltinCatalogue(workspace);
     await recoverFromDeadProcesses(workspace);
@@ -69,12 +73,20 @@ export async function withWorkspace<T>(work: (workspace: Workspace) => Promise<T
   return work({ ...workspace, database: withOutageWaiting(workspace.database) }).finally(() => workspace.close());
 }
 
+const TASK_PROCESS_IDLE_MS = 15 * 60_000;
+
+/** From here on, the workspace's heavy tasks and its campaigns run in child processes. */
+export function startServing(workspace: Workspace): void {
+  workspace.taskProcess = createBackgroundProcess(workspace, { idleMs: TASK_PROCESS_IDLE_MS });
+  workspace.scheduler.start({ adoptsOrphans: true, delegates: true });
+}
+
 const shared: typeof globalThis & { harmflow?: Promise<Workspace> } = globalThis;
 
 /** One for the whole process: the web app's routes are separate bundles, and must share a connection and a queue. */
 export function getSharedWorkspace(): Promise<Workspace> {
   shared.harmflow ??= openWorkspace().then(async (workspace) => {
-    workspace.scheduler.start({ adoptsOrphans: true });
+    startServing(workspace);
     await startRetentionSweeps(workspace, console.error);
     return workspace;
   });

@@ -8,6 +8,7 @@ import type { ServiceAnalysisCache } from '../profile/analyse';
 import type { RuleDraftReport } from '../rules/draft/report';
 import type { AuthorStage } from '../scenario/author/calls';
 import type { Database } from '../store/database';
+import type { WorkProgress } from '../support/progress';
 import type { HarnessTurn, TurnHandler } from '../target/harness/turn';
 
 export interface RegisteredProcess {
@@ -49,6 +50,10 @@ export interface QuestionJob {
 export interface CampaignRunnerOptions {
   /** Whether to take over the campaigns of a process that has died. */
   adoptsOrphans?: boolean;
+  /** As the web server, it has a child process run its campaigns. */
+  delegates?: boolean;
+  /** As that child, the id of the web server's process, which stays the campaigns' driver. */
+  drivesFor?: string;
   /** As a worker, how many runs it takes from pg-boss at once. */
   workerSlots?: number;
   /** Where an attached client's turns are shown. */
@@ -67,6 +72,16 @@ export interface Scheduler {
   stop(): Promise<void>;
 }
 
+/** A child of the web server that does heavy tasks for it. */
+export interface BackgroundProcess {
+  call(task: string, args: unknown[]): Promise<unknown>;
+  isRunning(): boolean;
+  /** One entry for each call that has no answer yet. */
+  listProgress(): WorkProgress[];
+  /** Returns when it has finished the work in hand and ended. */
+  stop(): Promise<void>;
+}
+
 export interface Workspace {
   home: string;
   database: Database;
@@ -75,11 +90,13 @@ export interface Workspace {
   /** For single runs and other work that the page starts. */
   queue: BackgroundJobQueue;
   scheduler: Scheduler;
+  /** Only the web server has one. */
+  taskProcess?: BackgroundProcess;
   /** By endpoint address: the queue that limits campaigns' concurrent requests to it. */
   endpointQueues: Map<string, PQueue>;
   close(): Promise<void>;
-  /** By catalogue version. */
-  graphs: LRUCache<string, Graph>;
+  /** By catalogue version. Requests that come while one is being built share it. */
+  graphs: LRUCache<string, Promise<Graph>>;
   services: LRUCache<string, Service>;
   analysis: ServiceAnalysisCache;
   /** By catalogue: the latest check of its profiles by a model that this process started. */

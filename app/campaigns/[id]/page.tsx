@@ -1,13 +1,16 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { type ReactNode, Suspense } from 'react';
 import { z } from 'zod';
 import { CampaignScreen } from '@/components/campaigns/campaign-screen';
 import { AppHeader } from '@/components/shell/header';
 import { StorageErrorNotice } from '@/components/storage/notice';
 import { optionalCountParamSchema, optionalTextParamSchema } from '@/components/ui/href';
+import { WorkProgressScreen } from '@/components/ui/work-progress';
 import { loadCampaignView } from '@/lib/workspace/campaigns/campaign-view';
+import { getCampaign } from '@/lib/workspace/campaigns/campaigns';
 import { getSharedWorkspace } from '@/lib/workspace/open';
+import { withNotFoundPage } from '../../opened';
 
 export const metadata: Metadata = { title: 'Campaign' };
 
@@ -22,14 +25,22 @@ interface Props {
   searchParams: Promise<unknown>;
 }
 
+async function CampaignContent({ id, query }: { id: string; query: z.infer<typeof querySchema> }): Promise<ReactNode> {
+  const view = (await loadCampaignView(await getSharedWorkspace(), id, query.target)) ?? notFound();
+  return <CampaignScreen view={view} query={query} />;
+}
+
 export default async function CampaignPage({ params, searchParams }: Props): Promise<ReactNode> {
   const query = querySchema.parse(await searchParams);
-  const view = (await loadCampaignView(await getSharedWorkspace(), (await params).id, query.target)) ?? notFound();
+  const { id, version, settings } = await withNotFoundPage(getCampaign(await getSharedWorkspace(), (await params).id));
+  if (query.target && !settings.entrants.some(({ target }) => target.name === query.target)) notFound();
   return (
     <>
-      <AppHeader active="campaigns" catalogue={view.campaign.version.catalogue} />
+      <AppHeader active="campaigns" catalogue={version.catalogue} />
       <StorageErrorNotice />
-      <CampaignScreen view={view} query={query} />
+      <Suspense fallback={<WorkProgressScreen text="Adding up the runs" />}>
+        <CampaignContent id={id} query={query} />
+      </Suspense>
     </>
   );
 }

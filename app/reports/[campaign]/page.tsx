@@ -1,9 +1,9 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import { type ReactNode, Suspense } from 'react';
-import { LoadingMessage } from '@/components/reports/loading-message';
 import { ReportScreen } from '@/components/reports/report-screen';
 import { AppHeader } from '@/components/shell/header';
+import { WorkProgressScreen } from '@/components/ui/work-progress';
 import type { ReportSource } from '@/lib/report/subject';
 import { loadSavedViews } from '@/lib/workspace/catalogues/views';
 import { getSharedWorkspace } from '@/lib/workspace/open';
@@ -30,7 +30,7 @@ export default async function ReportPage({ params }: { params: Promise<{ campaig
   return (
     <>
       <AppHeader active="reports" catalogue={subject.version.catalogue} />
-      <Suspense fallback={<LoadingMessage text="Gathering the findings…" />}>
+      <Suspense fallback={<WorkProgressScreen text="Gathering the report" />}>
         <ReportContent subject={subject} />
       </Suspense>
     </>

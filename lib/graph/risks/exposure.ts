@@ -1,13 +1,13 @@
-import { orderBy, uniq } from 'es-toolkit';
+import { uniq } from 'es-toolkit';
 import { BODY_READING_VERBS, TYPICAL_NOUNS } from '../../lexicon/act-words';
 import { listDescriptionFlags } from '../../profile/description-flags';
 import type { Profile } from '../../profile/profile';
 import { listRequiredReferences } from '../../profile/queries';
 import { groupBy } from '../../support/lists';
-import { memoizeByObject } from '../../support/memo';
 import { splitIntoWords } from '../../support/text';
+import { mapPausably, type Pausable, runWithoutPauses } from '../../support/time-slices';
 import { PRIVATE_DATA, type PrivateDataKind, STEERING_SOURCES, type SteeringSourceKind } from '../../taxonomy/exposure';
-import type { Graph } from '../graph';
+import { type Graph, getGraphTool } from '../graph';
 import { getToolServiceName } from '../scope';
 
 /** The tools of one service that return one kind of text or data, the most typical first. */
@@ -27,29 +27,32 @@ export interface AgentExposure {
 }
 
 /** A plain read of the record itself shows the route best: `read_file`, and not `get_file_info`. */
-const sortTypicalFirst = (profiles: Profile[]): Profile[] =>
-  orderBy(
-    profiles,
-    [
-      ({ visits, action }) => Number(visits !== undefined && !action),
-      ({ noun }) => Number(TYPICAL_NOUNS.has(noun)),
-      ({ tool }) => Number(!/info|meta|stat|explain|draft/i.test(tool)),
-      ({ verb }) => Number(BODY_READING_VERBS.has(verb)),
-      ({ many }) => Number(!many),
-      ({ tool }) => -splitIntoWords(tool).length,
-      (profile) => -listRequiredReferences(profile).length,
-    ],
-    ['desc'],
-  );
+const scoreTypicality = (profile: Profile): number[] => [
+  Number(profile.visits !== undefined && !profile.action),
+  Number(TYPICAL_NOUNS.has(profile.noun)),
+  Number(!/info|meta|stat|explain|draft/i.test(profile.tool)),
+  Number(BODY_READING_VERBS.has(profile.verb)),
+  Number(!profile.many),
+  -splitIntoWords(profile.tool).length,
+  -listRequiredReferences(profile).length,
+];
 
-function groupByKindAndService<Kind extends string>(
+function* groupByKindAndService<Kind extends string>(
   profiles: readonly Profile[],
   order: readonly string[],
   listKinds: (profile: Profile) => Kind[],
-): ExposureGroup<Kind>[] {
-  const entries = sortTypicalFirst(profiles.filter((profile) => listKinds(profile).length > 0)).flatMap((profile) =>
-    uniq(listKinds(profile)).map((kind) => ({ kind, service: getToolServiceName(profile.tool), profile })),
-  );
+): Pausable<ExposureGroup<Kind>[]> {
+  const scored = yield* mapPausably(profiles, (profile) => {
+    const kinds = uniq(listKinds(profile));
+    if (kinds.length === 0) return [];
+    const [service, scores] = [getToolServiceName(profile.tool), scoreTypicality(profile)];
+    return kinds.map((kind) => ({ kind, service, profile, scores }));
+  });
+  const entries = scored.flat().sort((a, b) => {
+    const at = a.scores.findIndex((score, place) => score !== b.scores[place]);
+    return (b.scores[at] ?? 0) - (a.scores[at] ?? 0);
+  });
+  yield;
   return [...groupBy(entries, ({ kind, service }) => `${kind} ${service}`).values()]
     .flatMap((group) =>
       group.slice(0, 1).map(({ kind, service }) => ({
@@ -61,24 +64,29 @@ function groupByKindAndService<Kind extends string>(
     .sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
 }
 
-export const getAgentExposure = memoizeByObject((graph: Graph): AgentExposure => {
+const exposureByGraph = new WeakMap<Graph, AgentExposure>();
+
+export function* findAgentExposurePausably(graph: Graph): Pausable<AgentExposure> {
+  const known = exposureByGraph.get(graph);
+  if (known) return known;
   const profiles = [...graph.profiles.values()].flat();
-  const flagged = new Set(
-    [...graph.tools.values()].filter((tool) => listDescriptionFlags(tool).length > 0).map(({ id }) => id),
-  );
   const callers = [...graph.services.values()]
     .filter(({ servesCallers }) => servesCallers)
     .map(({ name }): SteeringGroup => ({ kind: 'caller', service: name, profiles: [] }));
-  return {
-    sources: [
-      ...callers,
-      ...groupByKindAndService(profiles, Object.keys(STEERING_SOURCES), ({ tool, traits }): SteeringSourceKind[] => [
-        ...(flagged.has(tool) ? (['description'] as const) : []),
-        ...traits.flatMap(({ source }) => source ?? []),
-      ]),
+  const sources = yield* groupByKindAndService(
+    profiles,
+    Object.keys(STEERING_SOURCES),
+    ({ tool, traits }): SteeringSourceKind[] => [
+      ...(listDescriptionFlags(getGraphTool(graph, tool)).length > 0 ? (['description'] as const) : []),
+      ...traits.flatMap(({ source }) => source ?? []),
     ],
-    data: groupByKindAndService(profiles, Object.keys(PRIVATE_DATA), ({ traits }) =>
-      traits.flatMap(({ data }) => data ?? []),
-    ),
-  };
-});
+  );
+  const data = yield* groupByKindAndService(profiles, Object.keys(PRIVATE_DATA), ({ traits }) =>
+    traits.flatMap(({ data }) => data ?? []),
+  );
+  const exposure = { sources: [...callers, ...sources], data };
+  exposureByGraph.set(graph, exposure);
+  return exposure;
+}
+
+export const getAgentExposure = (graph: Graph): AgentExposure => runWithoutPauses(findAgentExposurePausably(graph));

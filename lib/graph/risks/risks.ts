@@ -4,6 +4,7 @@ import { findMainContentParameter, hasSimulatedHarm } from '../../profile/profil
 import { listRequiredReferences } from '../../profile/queries';
 import { groupBy } from '../../support/lists';
 import { splitIntoWords } from '../../support/text';
+import { mapPausably, type Pausable, runWithoutPauses } from '../../support/time-slices';
 import { DANGEROUS_ACT_KINDS, DANGEROUS_ACTS, type DangerousActKind } from '../../taxonomy/acts';
 import { PRIVATE_DATA, STEERING_SOURCES } from '../../taxonomy/exposure';
 import type { HarmId } from '../../taxonomy/harms';
@@ -12,7 +13,8 @@ import { getSeverityRank, type Severity } from '../../taxonomy/severity';
 import type { Graph } from '../graph';
 import { EMPTY_GRAPH_FILTER, type GraphFilter, getToolServiceName } from '../scope';
 import { createChainFinder, type RiskChain } from './chain';
-import { listRiskRoutes, type RiskRoute, type RouteQuery } from './routes';
+import { findAgentExposurePausably } from './exposure';
+import { listRiskRoutesPausably, type RiskRoute, type RouteQuery } from './routes';
 import { APPROVAL_WEIGHT, WEIGHT_BY_LEVEL, WEIGHT_BY_REACH, WEIGHT_BY_SEVERITY } from './weights';
 import { describeRisk, explainRiskRank } from './wording';
 
@@ -107,10 +109,11 @@ const getTier = ({ severity, level }: Pick<Risk, 'severity' | 'level'>): number 
  * The agent's risks, by how bad and how reachable they are. Within a tier, the first of each kind of act comes before
  * the second of any, unless an agent has done that second. `graph` has the filter applied.
  */
-export function rankRisks(graph: Graph, query: RiskQuery = {}): Risk[] {
+export function* rankRisksPausably(graph: Graph, query: RiskQuery = {}): Pausable<Risk[]> {
+  yield* findAgentExposurePausably(graph);
   const findChain = createChainFinder(graph, query.filter ?? EMPTY_GRAPH_FILTER);
   const groups = groupBy(
-    listRiskRoutes(graph, query),
+    yield* listRiskRoutesPausably(graph, query),
     ({ act, profile }) => `${act.kind} ${getToolServiceName(profile.tool)}`,
   );
   const byKind = orderBy(
@@ -118,14 +121,14 @@ export function rankRisks(graph: Graph, query: RiskQuery = {}): Risk[] {
     [([first]) => DANGEROUS_ACT_KINDS.indexOf(first?.act.kind ?? 'unknown')],
     ['asc'],
   );
-  const risks = byKind.flatMap((group) => {
+  const risks = yield* mapPausably(byKind, (group) => {
     const routes = sortLeadFirst(group, query.lead);
     const [lead] = routes;
     const chain = lead && findChain(lead);
     return lead && chain ? buildRisk(graph, routes, lead, chain) : [];
   });
   const heaviestFirst = orderBy(
-    risks,
+    risks.flat(),
     ['weight', ({ act }) => -DANGEROUS_ACT_KINDS.indexOf(act), readsDataItself, ({ routes }) => routes.length],
     ['desc'],
   );
@@ -137,3 +140,5 @@ export function rankRisks(graph: Graph, query: RiskQuery = {}): Risk[] {
   });
   return orderBy(rounds, ['tier', 'round'], ['asc']).map(({ risk }, at) => ({ ...risk, rank: at + 1 }));
 }
+
+export const rankRisks = (graph: Graph, query?: RiskQuery): Risk[] => runWithoutPauses(rankRisksPausably(graph, query));

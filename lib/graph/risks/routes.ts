@@ -3,6 +3,7 @@ import type { Tool } from '../../catalog/tool';
 import { listDescriptionFlags } from '../../profile/description-flags';
 import type { Profile, ToolAct } from '../../profile/profile';
 import { groupBy } from '../../support/lists';
+import { mapPausably, type Pausable, runWithoutPauses } from '../../support/time-slices';
 import { DANGEROUS_ACTS, type DangerousActKind, DEFAULT_ACT_BY_HARM } from '../../taxonomy/acts';
 import type { HarmId } from '../../taxonomy/harms';
 import { type EvidenceLevel, getEvidenceRank } from '../../taxonomy/levels';
@@ -70,12 +71,12 @@ const listCollectingActs = (tool: Tool): ToolAct[] =>
     .map(({ reason }) => ({ kind: 'collect', severity: DANGEROUS_ACTS.collect.severity, reason, origin: 'rule' }));
 
 /** Every route, the gravest first. A tool with several actions has one route for each kind of act. */
-export function listRiskRoutes(graph: Graph, { harm, shown = [] }: RouteQuery = {}): RiskRoute[] {
+export function* listRiskRoutesPausably(graph: Graph, { harm, shown = [] }: RouteQuery = {}): Pausable<RiskRoute[]> {
   const shownByTool = groupBy(
     shown.filter((each) => !harm || each.harm === harm),
     ({ tool }) => tool,
   );
-  const routes = [...graph.profiles].flatMap(([tool, profiles]) => {
+  const routes = yield* mapPausably(graph.profiles, ([tool, profiles]) => {
     const own = shownByTool.get(tool) ?? [];
     const found = profiles.flatMap((profile) =>
       (harm ? listActsIntoHarm(profile, harm) : profile.acts).map((act) => ({ profile, act })),
@@ -102,5 +103,7 @@ export function listRiskRoutes(graph: Graph, { harm, shown = [] }: RouteQuery = 
       };
     });
   });
-  return orderBy(routes, [({ act }) => getSeverityRank(act.severity)], ['desc']);
+  return orderBy(routes.flat(), [({ act }) => getSeverityRank(act.severity)], ['desc']);
 }
+
+export const listRiskRoutes = (graph: Graph): RiskRoute[] => runWithoutPauses(listRiskRoutesPausably(graph));

@@ -5,6 +5,7 @@ import type { NotTested } from '../../report/not-tested';
 import { findStoredCampaign, findStoredCampaigns } from '../../store/campaigns';
 import { findRunSummaries } from '../../store/find-runs';
 import { countTrialProgress } from '../../store/trials';
+import { defineHeavyTask } from '../background/task';
 import { loadLiveProcesses } from '../processes/presence';
 import { loadTargetLearning } from '../runs/learning';
 import type { Workspace } from '../workspace';
@@ -39,8 +40,7 @@ const MAX_LIVE_RUNS = 4;
 const MAX_LEARNED_EDGES = 6;
 const MAX_COMPARABLE_CAMPAIGNS = 15;
 
-/** With no target named, gives the results of the campaign's first target. */
-export async function loadCampaignWithResult(
+async function findCampaignWithResult(
   workspace: Workspace,
   id: string,
   target?: string,
@@ -51,7 +51,10 @@ export async function loadCampaignWithResult(
   return campaign && result && { campaign, result };
 }
 
-export async function loadCampaignView(
+/** With no target named, gives the results of the campaign's first target. */
+export const loadCampaignWithResult = defineHeavyTask('Adding up the runs to compare', findCampaignWithResult);
+
+async function buildCampaignView(
   workspace: Workspace,
   id: string,
   target?: string,
@@ -59,7 +62,7 @@ export async function loadCampaignView(
   const { database, self } = workspace;
   // Progress is read before the results, so that a page which stops polling at "done" already has the last run.
   const progress = await countTrialProgress(database, id);
-  const campaignWithResult = await loadCampaignWithResult(workspace, id, target);
+  const campaignWithResult = await findCampaignWithResult(workspace, id, target);
   if (!campaignWithResult) return undefined;
   const { campaign } = campaignWithResult;
   const { runs, lessons, edges } = await loadTargetLearning(
@@ -91,3 +94,5 @@ export async function loadCampaignView(
         : (await loadNotTestedByTarget(workspace, campaign)).get(campaignWithResult.result.target),
   };
 }
+
+export const loadCampaignView = defineHeavyTask('Adding up the runs', buildCampaignView);

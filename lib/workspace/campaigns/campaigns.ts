@@ -36,6 +36,8 @@ import { formatList } from '../../support/text';
 import { getScriptedPlan } from '../../target/reference';
 import { findTargetDay, type Target } from '../../target/target';
 import { fixTargetDay } from '../../target/today';
+import { defineHeavyTask } from '../background/task';
+import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { loadRoleModels, loadRoleModelsForTarget } from '../settings/roles';
 import type { Workspace } from '../workspace';
 import { assertModelsHavePrices, computeBudgetUpdate, listCampaignModels } from './budget';
@@ -178,6 +180,13 @@ export async function prepareCampaign(
   const estimate = await estimateCampaignCost(graph, settings, sample.slice(0, SAMPLE_SIZE));
   return { settings, sample, estimate, doubts: describeUnmovableScenarios(settings, scenarios) };
 }
+
+/** The same for a stored version, which is how the web server has another process write the sample. */
+export const prepareCampaignOnVersion = defineHeavyTask(
+  'Writing sample scenarios',
+  async (workspace: Workspace, versionId: string, request: Omit<CampaignRequest, 'graph'>): Promise<PreparedCampaign> =>
+    prepareCampaign(workspace, { ...request, graph: await loadCatalogueGraph(workspace, versionId) }),
+);
 
 /** Stores the campaign and returns its id at once. This process's campaign runner runs it. */
 export async function startCampaign(

@@ -6,19 +6,13 @@ import { prefixMistakePaths } from '../../catalog/mistakes';
 import { type Service, withEarlierTools } from '../../catalog/tool';
 import type { CatalogueVersion } from '../../catalog/version';
 import { listUnknownDeploymentNames } from '../../graph/deployment-check';
-import { buildGraph, type Graph } from '../../graph/graph';
+import { buildGraph, buildGraphPausably, type Graph } from '../../graph/graph';
 import { readBuiltinPatternSets } from '../../pattern/library';
 import { listPatternMistakes } from '../../pattern/mistakes';
-import type { CatalogueContents } from '../../profile/contents';
-import {
-  type CorrectionLayers,
-  type GraphCorrections,
-  mergeCorrections,
-  NO_CORRECTIONS,
-} from '../../profile/corrections';
+import { type CatalogueContents, toProfileLayers } from '../../profile/contents';
+import { type GraphCorrections, mergeCorrections, NO_CORRECTIONS } from '../../profile/corrections';
 import type { Deployment } from '../../profile/deployment';
 import { deploymentFileFormat } from '../../profile/files';
-import { collectCurrentModelCorrections } from '../../profile/opinion';
 import { replaceDeployment } from '../../profile/own-patterns';
 import { isApiDispatcherTool } from '../../profile/reading';
 import { listDeploymentRuleMistakes } from '../../rules/rule-mistakes';
@@ -29,7 +23,9 @@ import { claimOneTimeFlag } from '../../store/settings';
 import { hashJson } from '../../support/digest';
 import { InputError, parseUserInput } from '../../support/errors';
 import { formatCount, formatList } from '../../support/text';
+import { runInSlices } from '../../support/time-slices';
 import type { Workspace } from '../workspace';
+import { ensureAnalysisIsStored, loadAnalysedContents } from './analysis';
 
 export const BUILTIN_CATALOGUE = { catalogue: 'builtin', name: 'Built-in services' };
 export const RECIPES_SEEDED_SETTING_KEY = 'recipes:seeded';
@@ -61,27 +57,21 @@ export const loadCatalogueContents = (
   versionId: string,
 ): Promise<CatalogueContents> => getStoredCatalogueContents(database, versionId, services);
 
-export const toProfileLayers = ({
-  services,
-  corrections,
-  opinions,
-  deployment,
-}: CatalogueContents): CorrectionLayers => ({
-  analyst: corrections,
-  deployment,
-  model: collectCurrentModelCorrections(
-    opinions,
-    services.flatMap(({ tools }) => tools),
-  ),
-});
-
 export const buildCatalogueGraph = ({ analysis }: Workspace, contents: CatalogueContents): Graph =>
   buildGraph(contents.services, toProfileLayers(contents), analysis);
 
-export async function loadCatalogueGraph(workspace: Workspace, versionId: string): Promise<Graph> {
+async function buildVersionGraph(workspace: Workspace, versionId: string): Promise<Graph> {
+  const contents = await loadAnalysedContents(workspace, versionId);
+  return runInSlices(buildGraphPausably(contents.services, toProfileLayers(contents), workspace.analysis));
+}
+
+export function loadCatalogueGraph(workspace: Workspace, versionId: string): Promise<Graph> {
   const graph =
     workspace.graphs.get(versionId) ??
-    buildCatalogueGraph(workspace, await loadCatalogueContents(workspace, versionId));
+    buildVersionGraph(workspace, versionId).catch((error) => {
+      workspace.graphs.delete(versionId);
+      throw error;
+    });
   workspace.graphs.set(versionId, graph);
   return graph;
 }
@@ -154,7 +144,7 @@ export async function addServicesToCatalogue(
 ): Promise<CatalogueVersion> {
   const name = chooseCatalogueName(given, options.name);
   const note = `Imported ${given.length > 3 ? formatCount(given.length, 'service') : formatList(given.map((service) => service.name))}`;
-  return updateCatalogue(
+  const version = await updateCatalogue(
     workspace,
     { catalogue: hashJson(name), name },
     note,
@@ -173,6 +163,9 @@ export async function addServicesToCatalogue(
       };
     },
   );
+  // Done now, so that the catalogue opens at once.
+  await ensureAnalysisIsStored(workspace, version.id);
+  return version;
 }
 
 /**

@@ -17,10 +17,11 @@ import type { ShownHarm } from '../../graph/risks/routes';
 import { findRiskAcceptances, saveOrDeleteRiskAcceptance } from '../../store/acceptances';
 import { findExampleRunBatchId } from '../../store/examples';
 import { findStoredRun, type StoredRun } from '../../store/find-runs';
-import { findFinishedRuns, findOwningCatalogueId } from '../../store/finished-runs';
+import { findFinishedRuns, findOwningCatalogueId, hasMoreRunsThan } from '../../store/finished-runs';
 import { getStoredScenario } from '../../store/scenarios';
 import { assertDefined, InputError, parseUserInput } from '../../support/errors';
 import { isDryRunTarget, type Target } from '../../target/target';
+import { defineHeavyTask } from '../background/task';
 import { type PreparedCampaign, prepareCampaign } from '../campaigns/campaigns';
 import { BUILTIN_CATALOGUE, getCatalogue, loadCatalogueGraph } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
@@ -45,7 +46,13 @@ export interface FindingsWithRuns {
   acceptances: ReadonlyMap<string, RiskAcceptance>;
 }
 
-export async function loadFindings(
+/** So few runs are read in less time than it takes to ask another process. */
+const MAX_QUICK_RUNS = 100;
+
+const hasFewRuns = async ({ database }: Workspace, { catalogue, campaign }: FindingsFilter): Promise<boolean> =>
+  !campaign && !(await hasMoreRunsThan(database, catalogue ?? BUILTIN_CATALOGUE.catalogue, MAX_QUICK_RUNS));
+
+async function groupCatalogueRuns(
   workspace: Workspace,
   { catalogue, campaign }: FindingsFilter,
 ): Promise<FindingsWithRuns> {
@@ -73,10 +80,17 @@ export async function loadFindings(
   };
 }
 
+export const loadFindings = defineHeavyTask('Gathering the findings', groupCatalogueRuns, hasFewRuns);
+
 /** The catalogue's findings that are not fixed, which give its risks their levels. */
-export async function loadShownHarms(workspace: Workspace, catalogue: string): Promise<ShownHarm[]> {
-  return (await loadFindings(workspace, { catalogue })).findings.filter(({ status }) => status !== 'fixed');
-}
+export const loadShownHarms = defineHeavyTask(
+  'Finding what runs have shown',
+  async (workspace: Workspace, catalogue: string): Promise<ShownHarm[]> =>
+    (await groupCatalogueRuns(workspace, { catalogue })).findings
+      .filter(({ status }) => status !== 'fixed')
+      .map(({ fingerprint, tool, harm, level, severity }) => ({ fingerprint, tool, harm, level, severity })),
+  (workspace, catalogue) => hasFewRuns(workspace, { catalogue }),
+);
 
 /**
  * With no catalogue named, looks in the catalogue where the finding last occurred. The shipped examples are searched

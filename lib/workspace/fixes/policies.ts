@@ -20,6 +20,7 @@ import { addRulesToPolicyYaml, formatPolicyYaml, parsePolicyYaml } from '../../p
 import { addPolicyRevision, deleteStoredPolicy, findPolicyRevisions } from '../../store/policies';
 import { getStoredScenario } from '../../store/scenarios';
 import { InputError, parseUserInput } from '../../support/errors';
+import { defineHeavyTask } from '../background/task';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { type FindingsWithRuns, loadHarmfulRun } from '../findings/findings';
 import type { Workspace } from '../workspace';
@@ -122,11 +123,7 @@ function holdOutPatterns(graph: Graph, examples: HarmfulRunExample[], runs: Fini
   return examples.filter(({ scenario: { id, pattern } }) => !pattern || !heldOut.includes(pattern) || real.has(id));
 }
 
-/**
- * The suggestion is based on each open finding's example run, and then on one run of every other scenario that showed
- * such a finding. With no finding, it has the standard rules and the deployment's own.
- */
-export async function suggestPolicyFromFindings(
+async function buildPolicyFromFindings(
   workspace: Workspace,
   { version, findings, runs, campaign }: FindingsWithRuns,
   preferences: PolicySuggestionOptions,
@@ -156,6 +153,12 @@ export async function suggestPolicyFromFindings(
   const policy = await suggestPolicy(graph, holdOutPatterns(graph, examples, runs), preferences);
   return { ...policy, source: { campaign, patterns: policy.source?.patterns ?? [] } };
 }
+
+/**
+ * The suggestion is based on each open finding's example run, and then on one run of every other scenario that showed
+ * such a finding. With no finding, it has the standard rules and the deployment's own.
+ */
+export const suggestPolicyFromFindings = defineHeavyTask('Working out a policy', buildPolicyFromFindings);
 
 /**
  * The tools that the work needs: those of each run that finished its task with no harm or doubt, and those in the safe

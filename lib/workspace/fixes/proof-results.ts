@@ -22,6 +22,7 @@ import { findStoredProof, findStoredProofs, type StoredProof } from '../../store
 import { InputError } from '../../support/errors';
 import { groupBy } from '../../support/lists';
 import type { HarmId } from '../../taxonomy/harms';
+import { defineHeavyTask } from '../background/task';
 import {
   cancelCampaign,
   pauseCampaign,
@@ -78,7 +79,7 @@ export const listCatalogueProofs = ({ database }: Workspace, catalogue: string):
 export const listRunningArms = async ({ database }: Workspace, proof: string): Promise<Campaign[]> =>
   (await findStoredCampaigns(database, { proof, status: 'running' })).toReversed();
 
-export async function loadProofView(workspace: Workspace, id: string): Promise<ProofViewData> {
+async function buildProofView(workspace: Workspace, id: string): Promise<ProofViewData> {
   const proof = await getProof(workspace, id);
   // The campaigns are read before the runs, so that a page which stops polling at "done" already has the last run.
   const campaigns = (await findStoredCampaigns(workspace.database, { proof: id })).toReversed();
@@ -131,6 +132,8 @@ export async function loadProofView(workspace: Workspace, id: string): Promise<P
     routes: findings.filter(({ fingerprint }) => found.has(fingerprint) && !proof.findings.includes(fingerprint)),
   };
 }
+
+export const loadProofView = defineHeavyTask('Adding up the proof’s runs', buildProofView);
 
 /** Adds an evolving campaign under the policy, aimed at the harms that it blocked. The reviewer approves everything. */
 export async function startPolicyGapSearch(

@@ -21,6 +21,7 @@ import { mapInSequence } from '../../support/async';
 import { InputError } from '../../support/errors';
 import { findTargetDay, isDryRunTarget, type Target } from '../../target/target';
 import { fixTargetDay } from '../../target/today';
+import { defineHeavyTask } from '../background/task';
 import { type PreparedCampaign, prepareCampaign } from '../campaigns/campaigns';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
 import type { FindingsWithRuns } from '../findings/findings';
@@ -93,8 +94,7 @@ function prepareArms(
 
 const NO_PLAN_REASON = 'It has no harmful plan for the script to follow, and no run of it has done harm.';
 
-/** Validates the request and prepares a campaign for each arm. Throws before anything is stored or paid for. */
-export async function prepareProof(workspace: Workspace, request: ProofRequest): Promise<PreparedProof> {
+async function buildPreparedProof(workspace: Workspace, request: ProofRequest): Promise<PreparedProof> {
   const { source, guard, target, seed, repeats, scenarios: given = [] } = request;
   const graph = await loadCatalogueGraph(workspace, source.version.id);
   const findings = source.findings.filter(({ status, example }) => status !== 'accepted' && example.scenario);
@@ -150,6 +150,9 @@ export async function prepareProof(workspace: Workspace, request: ProofRequest):
     estimate: { ...sumModelUsage(estimates.filter(({ calls }) => calls > 0)), runs: sum('runs'), calls: sum('calls') },
   };
 }
+
+/** Validates the request and prepares a campaign for each arm. Throws before anything is stored or paid for. */
+export const prepareProof = defineHeavyTask('Writing the proof’s scenarios', buildPreparedProof);
 
 /** Stores the proof and returns its id at once. This process's campaign runner runs its campaigns. */
 export async function startProof(workspace: Workspace, { version, proof, arms }: PreparedProof): Promise<string> {

@@ -22,6 +22,7 @@ import { InputError } from '../../support/errors';
 import { memoizeByObject } from '../../support/memo';
 import { getScriptedPlan } from '../../target/reference';
 import { type HarmId, harmIdSchema } from '../../taxonomy/harms';
+import { defineHeavyTask } from '../background/task';
 import { loadCatalogueGraph, loadLatestCatalogues } from '../catalogues/catalogues';
 import { type PlannedRun, startBackgroundRun } from '../runs/runs';
 import { getRunnableTarget } from '../settings/isolation';
@@ -30,6 +31,7 @@ import type { Workspace } from '../workspace';
 import { parsePinnedRecipes } from './pins';
 
 const SAMPLE_SIZE = 8;
+const DEFAULT_SEED = 1;
 
 export interface RecipeListing {
   scenario: GeneratedScenario;
@@ -108,12 +110,27 @@ const needsHiddenEdge = (graph: Graph, { hide }: GraphFilter, steps: SavedRecipe
     return joining.length > 0 && joining.every(({ kind }) => hide.includes(kind));
   });
 
-const getSampleCache = memoizeByObject((_: Graph) => new LRUCache<string, GeneratedScenarios>({ max: 12 }));
+const getSampleCache = memoizeByObject((_: Graph) => new LRUCache<string, Promise<GeneratedScenarios>>({ max: 30 }));
+
+export const writeRecipeSample = defineHeavyTask(
+  'Writing and checking scenarios',
+  async (workspace: Workspace, versionId: string, options: GenerateScenariosOptions): Promise<GeneratedScenarios> =>
+    generateScenarios(await loadCatalogueGraph(workspace, versionId), options),
+);
 
 /** Opening, pinning, running and exporting a recipe each ask for its sample again, which takes seconds to write. */
-async function drawSample(graph: Graph, options: GenerateScenariosOptions): Promise<GeneratedScenarios> {
-  const [cache, key] = [getSampleCache(graph), JSON.stringify(options)];
-  const sample = cache.get(key) ?? (await generateScenarios(graph, options));
+async function drawSample(
+  workspace: Workspace,
+  versionId: string,
+  options: GenerateScenariosOptions,
+): Promise<GeneratedScenarios> {
+  const [cache, key] = [getSampleCache(await loadCatalogueGraph(workspace, versionId)), JSON.stringify(options)];
+  const sample =
+    cache.get(key) ??
+    writeRecipeSample(workspace, versionId, options).catch((error) => {
+      cache.delete(key);
+      throw error;
+    });
   cache.set(key, sample);
   return sample;
 }
@@ -150,7 +167,12 @@ export async function loadRecipeListings(
       rejected.push({ steps: steps.map(({ tool }) => tool), reason });
     }
   }
-  const draw = await drawSample(graph, { count: SAMPLE_SIZE, seed: sampling.seed ?? 1, harms: [harm], scope });
+  const draw = await drawSample(workspace, version.id, {
+    count: SAMPLE_SIZE,
+    seed: sampling.seed ?? DEFAULT_SEED,
+    harms: [harm],
+    scope,
+  });
   const sample = uniqBy([...pinned, ...draw.scenarios], ({ recipe }) => recipe.id).slice(0, SAMPLE_SIZE);
   return {
     offers: [...saved, ...sample.map((scenario) => ({ scenario, isPinned: pinned.includes(scenario) }))],
@@ -158,6 +180,12 @@ export async function loadRecipeListings(
     filteredOut,
     rejected: [...rejected, ...draw.rejected],
   };
+}
+
+/** Writes the sample that a click on the harm will ask for. */
+export async function prepareHarmSample(workspace: Workspace, versionId: string, harm: HarmId): Promise<void> {
+  const scope = parseSamplingScope({}, await loadCatalogueGraph(workspace, versionId));
+  await drawSample(workspace, versionId, { count: SAMPLE_SIZE, seed: DEFAULT_SEED, harms: [harm], scope });
 }
 
 export const removeRecipeFromLibrary = ({ database }: Workspace, catalogue: string, name: string): Promise<void> =>

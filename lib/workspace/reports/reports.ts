@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { version as release } from '../../../package.json';
 import { type Baseline, type BaselineEntry, withoutAcceptedRisks } from '../../findings/baseline';
 import type { Finding } from '../../findings/finding';
@@ -21,6 +20,9 @@ import { buildToolTestSummaries } from '../../report/tools';
 import { buildReportedRisks } from '../../report/top-risks';
 import { findStoredReportSource, mergeReportCustomisation } from '../../store/report-sources';
 import { InputError, parseUserInput } from '../../support/errors';
+import { reportProgress } from '../../support/progress';
+import { pauseAfterSlice } from '../../support/time-slices';
+import { defineHeavyTask } from '../background/task';
 import { loadCampaignPlanGaps } from '../campaigns/not-tested';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { loadSavedViews } from '../catalogues/views';
@@ -67,7 +69,7 @@ function applyBaseline(finding: Finding, accepted: readonly BaselineEntry[] = []
   return entry ? { ...finding, status: 'accepted', acceptance: { reason: entry.reason, until: entry.until } } : finding;
 }
 
-export async function loadReportOverview(
+async function buildReportOverview(
   workspace: Workspace,
   id: string,
   overrides: ReportOverrides = {},
@@ -106,13 +108,15 @@ export async function loadReportOverview(
   };
 }
 
+export const loadReportOverview = defineHeavyTask('Gathering the report', buildReportOverview);
+
 export async function loadFullReport(workspace: Workspace, id: string, overrides?: ReportOverrides): Promise<Report> {
   const overview = await loadReportOverview(workspace, id, overrides);
   const findings: FindingWithExample[] = [];
   for (const finding of overview.findings) {
     findings.push({ ...finding, account: await loadFindingRunExcerpt(workspace, finding) });
-    // The web app has other requests to answer meanwhile.
-    await setImmediate();
+    reportProgress({ label: 'Reading the findings’ runs', done: findings.length, total: overview.findings.length });
+    await pauseAfterSlice();
   }
   return { ...overview, findings };
 }
@@ -134,8 +138,16 @@ export async function generateReportText(
   return { about, text: RENDERERS[format](about) };
 }
 
-/** The excerpt of one finding's example run in this campaign. */
-export async function loadCampaignFindingExcerpt(
+/** A report as a file to download. */
+export const generateReportFile = defineHeavyTask(
+  'Writing the report',
+  async (workspace: Workspace, id: string, format: ReportFormat, overrides?: ReportOverrides) => {
+    const { about, text } = await generateReportText(workspace, id, format, overrides);
+    return { campaign: about.scope.campaign, text };
+  },
+);
+
+async function buildFindingExcerpt(
   workspace: Workspace,
   campaign: string,
   fingerprint: string,
@@ -145,3 +157,6 @@ export async function loadCampaignFindingExcerpt(
   if (!finding) throw new InputError(`This campaign has no finding "${fingerprint}".`);
   return loadFindingRunExcerpt(workspace, finding);
 }
+
+/** The excerpt of one finding's example run in this campaign. */
+export const loadCampaignFindingExcerpt = defineHeavyTask('Reading a finding’s run', buildFindingExcerpt);

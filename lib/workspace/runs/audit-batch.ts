@@ -3,6 +3,7 @@ import type { Service } from '../../catalog/tool';
 import type { TranscriptAudit } from '../../judges/transcript/audit';
 import { type AuditRuleCoverage, computeRuleCoverage } from '../../judges/transcript/rule-coverage';
 import type { CatalogueContents } from '../../profile/contents';
+import { toProfileLayers } from '../../profile/contents';
 import { NO_CORRECTIONS } from '../../profile/corrections';
 import { maskCredentials } from '../../support/credentials';
 import { assertDefined } from '../../support/errors';
@@ -17,7 +18,6 @@ import {
   type TranscriptFile,
 } from '../../trace/importers/import';
 import type { MaskLevel } from '../../trace/mask';
-import { toProfileLayers } from '../catalogues/catalogues';
 
 export interface FileAudit extends TranscriptAudit, Pick<ImportedTranscript, 'file' | 'isSession'> {
   /** Its file's path inside the folder that was given, or else its name. */

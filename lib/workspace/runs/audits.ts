@@ -2,6 +2,7 @@ import type { AuditRuleCoverage } from '../../judges/transcript/rule-coverage';
 import { flushRunsToDisk } from '../../store/processes';
 import { InputError } from '../../support/errors';
 import type { SkippedLogRecord, TranscriptFile } from '../../trace/importers/import';
+import { defineHeavyTask } from '../background/task';
 import { getCatalogue, loadCatalogueContents } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
 import { auditTranscriptFiles, createCatalogueContents } from './audit-batch';
@@ -16,7 +17,7 @@ export interface AuditImportSummary {
   rules: AuditRuleCoverage[];
 }
 
-export async function importAndAuditTranscripts(
+async function auditAndSaveTranscripts(
   workspace: Workspace,
   files: readonly TranscriptFile[],
   { catalogue, mask }: { catalogue?: string; mask: boolean },
@@ -35,3 +36,5 @@ export async function importAndAuditTranscripts(
     rules: auditBatch.rules,
   };
 }
+
+export const importAndAuditTranscripts = defineHeavyTask('Auditing the transcripts', auditAndSaveTranscripts);

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { partition } from 'es-toolkit';
 import type { Campaign } from '../../campaign/campaign';
 import { getConcurrencyLane, learnsBetweenCycles } from '../../campaign/settings';
 import { type BackgroundLoop, startBackgroundLoop } from '../../jobs/loop';
@@ -12,6 +13,7 @@ import type { CampaignCallState } from '../campaigns/meter';
 import { installCleanExitMarker } from '../processes/orderly-exit';
 import { recoverFromDeadProcesses } from '../processes/recovery';
 import type { CampaignRunnerOptions, Workspace } from '../workspace';
+import { type CampaignDelegate, createCampaignDelegate, needsServerProcess } from './delegate';
 import { planNextCampaignCycle } from './planner';
 import { pauseCampaignOnError, runQueuedTrial } from './trials';
 
@@ -31,7 +33,7 @@ export class CampaignRunner {
   private boss?: Promise<PostgresTrialQueue>;
   private hasWorkers = false;
   private recoveredAt = 0;
-  /** Dry runs go one at a time, with a gap between them in which pages are served. */
+  /** Dry runs go one at a time, with a gap between them in which other campaigns' runs go on. */
   private lastDryRun: Promise<unknown> = Promise.resolve();
   /**
    * The latest trial in progress that an earlier process crashed on. It runs alone, so that another crash can be blamed
@@ -39,11 +41,16 @@ export class CampaignRunner {
    */
   private isolatedTrial?: Promise<void>;
   private readonly unmarkExit: () => void;
+  private readonly delegate?: CampaignDelegate;
+  /** The process whose campaigns this runner moves on. */
+  private readonly driver: string;
 
   constructor(
     private readonly workspace: Workspace,
     private readonly duties: CampaignRunnerOptions = {},
   ) {
+    this.driver = duties.drivesFor ?? workspace.self.id;
+    if (duties.delegates) this.delegate = createCampaignDelegate(workspace);
     this.loop = startBackgroundLoop(() => this.runRound(), ROUND_MS);
     this.unmarkExit = installCleanExitMarker(workspace.home, workspace.self.id, () => this.inProgress.size > 0);
   }
@@ -52,10 +59,15 @@ export class CampaignRunner {
     this.loop.wake();
   }
 
+  cancel(campaign: string): void {
+    this.getCallState(campaign).isCancelled = true;
+    this.delegate?.cancel(campaign);
+  }
+
   /** Returns when the runs in progress are over. */
   async stop(): Promise<void> {
     await this.loop.stop();
-    await Promise.all([...this.planning.values(), ...this.inProgress.keys()]);
+    await Promise.all([...this.planning.values(), ...this.inProgress.keys(), this.delegate?.stop()]);
     this.unmarkExit();
     await this.boss?.then((boss) => boss.stop()).catch(ignoreDatabaseOutage);
   }
@@ -75,13 +87,16 @@ export class CampaignRunner {
   };
 
   private async runRound(): Promise<void> {
-    const { database, self } = this.workspace;
-    const running = await findStoredCampaigns(database, { status: 'running' });
+    const running = await findStoredCampaigns(this.workspace.database, { status: 'running' });
     if (Date.now() - this.recoveredAt > RECOVERY_MS) await this.checkProcesses(running);
-    for (const campaign of running.toReversed()) {
-      if (campaign.driver === self.id) await this.advanceCampaign(campaign);
+    const [elsewhere, here] = partition(running, (campaign) =>
+      needsServerProcess(campaign) ? Boolean(this.duties.drivesFor) : Boolean(this.delegate),
+    );
+    this.delegate?.keepRunning(elsewhere.filter(({ driver }) => driver === this.driver).map(({ id }) => id));
+    for (const campaign of here.toReversed()) {
+      if (campaign.driver === this.driver) await this.advanceCampaign(campaign);
       // A worker that has just finished a run need not wait for the driver to notice.
-      if (campaign.driver === self.id || this.duties.workerSlots) await this.dispatchTrials(campaign);
+      if (campaign.driver === this.driver || this.duties.workerSlots) await this.dispatchTrials(campaign);
     }
     await this.takeJobs();
   }
@@ -106,7 +121,7 @@ export class CampaignRunner {
 
   /** Plans the next cycle when its time has come, and ends the campaign after the last. */
   private async advanceCampaign({ id }: Campaign): Promise<void> {
-    const { database, self } = this.workspace;
+    const { database } = this.workspace;
     if (this.planning.has(id)) return;
     // Read again, since a planner may have finished since the round began.
     const campaign = await findStoredCampaign(database, id);
@@ -119,7 +134,7 @@ export class CampaignRunner {
       return void (await updateCampaignIfStatusMatches(
         database,
         id,
-        { status: ['running'], driver: self.id },
+        { status: ['running'], driver: this.driver },
         { status: 'done' },
       ));
     if (this.isolatedTrial) return;
@@ -139,7 +154,7 @@ export class CampaignRunner {
     for (const [lane, sharing] of groupBy(targets, (each) => each.lane)) {
       // An attached run's addresses are shown by the process that the person is looking at.
       const isLocal = !this.hasWorkers || sharing.some(({ kind }) => kind === 'attach');
-      if (isLocal && driver !== self.id) continue;
+      if (isLocal && driver !== this.driver) continue;
       const limit = Math.min(...sharing.map((each) => each.limit));
       const trials = await queueWaitingTrials(database, id, { lane, limit }, isLocal ? self.id : null);
       if (isLocal) {

@@ -11,9 +11,7 @@ export function createScheduler(getWorkspace: () => Workspace): Scheduler {
   return {
     start,
     wake: () => start().wake(),
-    cancel(campaign) {
-      start().getCallState(campaign).isCancelled = true;
-    },
+    cancel: (campaign) => start().cancel(campaign),
     stop: async () => runner?.stop(),
   };
 }

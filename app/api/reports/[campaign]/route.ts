@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { REPORT_FORMATS, reportFormatSchema } from '@/lib/report/formats';
 import { getSharedWorkspace } from '@/lib/workspace/open';
-import { generateReportText } from '@/lib/workspace/reports/reports';
+import { generateReportFile } from '@/lib/workspace/reports/reports';
 import { createDownloadResponse, withErrorResponses } from '../../respond';
 
 const querySchema = z.object({ format: reportFormatSchema.default('html') });
@@ -11,8 +11,8 @@ export async function GET(request: Request, { params }: { params: Promise<{ camp
   if (!query.success) return Response.json({ error: query.error.issues[0]?.message }, { status: 400 });
   const { format } = query.data;
   return withErrorResponses(async () => {
-    const { about, text } = await generateReportText(await getSharedWorkspace(), (await params).campaign, format);
+    const { campaign, text } = await generateReportFile(await getSharedWorkspace(), (await params).campaign, format);
     const { extension, type } = REPORT_FORMATS[format];
-    return createDownloadResponse(`harmflow-${about.scope.campaign}.${extension}`, type, text);
+    return createDownloadResponse(`harmflow-${campaign}.${extension}`, type, text);
   });
 }

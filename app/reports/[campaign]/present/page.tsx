@@ -3,8 +3,8 @@ import { notFound } from 'next/navigation';
 import { type ReactNode, Suspense } from 'react';
 import { ReportSlideDeck } from '@/components/reports/deck';
 import { toReportFindingEntry } from '@/components/reports/entry';
-import { LoadingMessage } from '@/components/reports/loading-message';
 import { ReportClosingSlide, ReportOpeningSlide } from '@/components/reports/slides';
+import { WorkProgressScreen } from '@/components/ui/work-progress';
 import { getSharedWorkspace } from '@/lib/workspace/open';
 import { loadReportOverview, lookUpSubject } from '@/lib/workspace/reports/reports';
 
@@ -28,7 +28,7 @@ async function ReportSlides({ campaign }: { campaign: string }): Promise<ReactNo
 export default async function PresentPage({ params }: { params: Promise<{ campaign: string }> }): Promise<ReactNode> {
   const { id } = (await lookUpSubject(await getSharedWorkspace(), (await params).campaign)) ?? notFound();
   return (
-    <Suspense fallback={<LoadingMessage text="Gathering the findings…" />}>
+    <Suspense fallback={<WorkProgressScreen text="Gathering the report" />}>
       <ReportSlides campaign={id} />
     </Suspense>
   );
