@@ -6,7 +6,9 @@ import { isSignedIn } from '@/lib/access/sessions';
 import { SIGNED_OUT_MESSAGE } from '@/lib/access/sign-in';
 import type { InputFile } from '@/lib/catalog/import';
 import { FILE_TOO_LARGE_MESSAGE, MAX_FILE_BYTES } from '@/lib/catalog/limits';
+import { mapInSequence } from '@/lib/support/async';
 import { InputError, isInputError, parseUserInput } from '@/lib/support/errors';
+import { pauseAfterSlice } from '@/lib/support/time-slices';
 import { getSharedWorkspace } from '@/lib/workspace/open';
 import type { Workspace } from '@/lib/workspace/workspace';
 
@@ -40,7 +42,10 @@ export async function readUploadedFiles(form: FormData): Promise<InputFile[]> {
   const files = form.getAll('files').filter((file): file is File => file instanceof File);
   if (sumBy(files, (file) => file.size) > MAX_FILE_BYTES)
     throw new InputError(`The upload is ${FILE_TOO_LARGE_MESSAGE}.`);
-  return Promise.all(files.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })));
+  return mapInSequence(files, async (file) => {
+    await pauseAfterSlice();
+    return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+  });
 }
 
 export async function readUploadedFile(form: FormData): Promise<InputFile> {

@@ -1,5 +1,5 @@
 import { clamp } from 'es-toolkit';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useDeferredValue, useState } from 'react';
 import { type ReportCustomisation, sortFindingsByChosenOrder } from '@/lib/report/presentation';
 import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
@@ -15,6 +15,8 @@ interface Props {
   onChange(change: Partial<FindingSelection>): void;
 }
 
+const FIRST_DRAWN_COUNT = 20;
+
 const SELECTION_PRESETS: Record<string, (entry: ReportFindingEntry) => boolean> = {
   All: () => true,
   None: () => false,
@@ -26,6 +28,8 @@ export function ReportFindingOrderEditor({ entries, choice, onChange }: Props): 
   const [dragged, setDragged] = useState<number>();
   const [rows, leftOut] = [sortFindingsByChosenOrder(entries, choice.order), new Set(choice.leftOut)];
   const shown = rows.filter(({ fingerprint }) => !leftOut.has(fingerprint));
+  // Hundreds of rows would hold up the server, so it draws the first few and the browser adds the rest.
+  const drawnCount = useDeferredValue(rows.length, FIRST_DRAWN_COUNT);
 
   function move(from: number, wanted: number): void {
     const [entry, to] = [rows[from], clamp(wanted, 0, rows.length - 1)];
@@ -65,7 +69,7 @@ export function ReportFindingOrderEditor({ entries, choice, onChange }: Props): 
             </p>
           </div>
           <ol>
-            {rows.map((entry, at) => (
+            {rows.slice(0, drawnCount).map((entry, at) => (
               <DraggableFindingRow
                 key={entry.fingerprint}
                 entry={entry}

@@ -1,24 +1,28 @@
-import { setImmediate } from 'node:timers/promises';
+import { channel } from 'node:diagnostics_channel';
+import { once } from 'node:events';
+import type { ServerResponse } from 'node:http';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 
 const SLICE_MS = 4;
-/** A turn of the event loop that takes longer than this did other work. */
-const IDLE_TURN_MS = 0.5;
-const MAX_PAUSE_MS = 30;
+const MAX_PAUSE_MS = 100;
 
+const requestStarts = channel('http.server.request.start');
 let sliceStart = 0;
 
 /**
- * Lets other work run if the caller has had its slice of time. One request takes many turns of the event loop, so the
- * pause lasts until a turn finds nothing to do.
+ * Lets other work run if the caller has had its slice of time. A request takes dozens of turns of the event loop, and
+ * would wait for a slice at each. So one that arrives during the pause is given time to finish.
  */
 export async function pauseAfterSlice(): Promise<void> {
-  const pauseStart = performance.now();
-  if (pauseStart - sliceStart < SLICE_MS) return;
-  for (let turnStart = pauseStart; ; turnStart = sliceStart) {
-    await setImmediate();
-    sliceStart = performance.now();
-    if (sliceStart - turnStart < IDLE_TURN_MS || sliceStart - pauseStart > MAX_PAUSE_MS) return;
-  }
+  if (performance.now() - sliceStart < SLICE_MS) return;
+  const answers: Promise<unknown>[] = [];
+  const onRequest = (message: unknown): void =>
+    void answers.push(once((message as { response: ServerResponse }).response, 'close').catch(() => {}));
+  requestStarts.subscribe(onRequest);
+  await setImmediate();
+  requestStarts.unsubscribe(onRequest);
+  if (answers.length > 0) await Promise.race([Promise.all(answers), sleep(MAX_PAUSE_MS)]);
+  sliceStart = performance.now();
 }
 
 /** A computation that yields wherever it may be paused. */
