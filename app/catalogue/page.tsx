@@ -79,6 +79,7 @@ export default async function CataloguePage({ searchParams }: { searchParams: Pr
       <CatalogueOverview
         {...{ version, graph, contents, history, models, linkTo }}
         flagsPage={query.flags}
+        servicesPage={query.services}
         consultation={findProfileCheckJob(workspace, catalogue)}
       />
     );

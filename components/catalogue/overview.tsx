@@ -26,6 +26,7 @@ import { CARD_CLASSES, TitledSection } from '../ui/section';
 import { formatDateTime } from '../ui/time';
 import { DeploymentFileCard } from './deployment-card';
 import { FlaggedDescriptions } from './flagged-descriptions';
+import { ListPager, slicePage } from './list-pager';
 import { NotUnderstoodTools } from './not-understood';
 import { OwnPatternsCard } from './patterns-card';
 import { ModelProfileCheckControls } from './profile-check-controls';
@@ -33,6 +34,7 @@ import type { CatalogueLinkBuilder } from './query';
 import { UnaskedServers } from './unasked-servers';
 
 const MAX_VERSIONS_LISTED = 30;
+const SERVICES_PER_PAGE = 50;
 
 interface Props {
   version: CatalogueVersion;
@@ -42,6 +44,7 @@ interface Props {
   models: ModelTarget[];
   consultation?: ProfileCheckJob;
   flagsPage?: number;
+  servicesPage?: number;
   linkTo: CatalogueLinkBuilder;
 }
 
@@ -169,7 +172,7 @@ export function CatalogueOverview(props: Props): ReactNode {
       </TitledSection>
       <TitledSection title="Services">
         <BorderedList>
-          {services.map(({ name, file, tools, skipped, failure }) => (
+          {slicePage(services, props.servicesPage, SERVICES_PER_PAGE).map(({ name, file, tools, skipped, failure }) => (
             <li key={name} className="flex-wrap">
               <Link
                 href={linkTo({ service: name, page: undefined })}
@@ -201,6 +204,12 @@ export function CatalogueOverview(props: Props): ReactNode {
             </li>
           ))}
         </BorderedList>
+        <ListPager
+          page={props.servicesPage}
+          hrefTo={(page) => linkTo({ services: page })}
+          count={services.length}
+          perPage={SERVICES_PER_PAGE}
+        />
       </TitledSection>
     </>
   );

@@ -14,6 +14,7 @@ export type ToolListFilter = keyof typeof TOOL_FILTER_LABELS;
 /** The page of each list in the detail. They are apart from `page`, which is the tool list's. */
 export const listPagesSchema = z.object({
   flags: optionalCountParamSchema,
+  services: optionalCountParamSchema,
   pathsOpened: optionalCountParamSchema,
   pathsClosed: optionalCountParamSchema,
   edgesOpened: optionalCountParamSchema,

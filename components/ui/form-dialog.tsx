@@ -8,6 +8,7 @@ import { Dialog } from './dialog';
 import { ErrorAlert } from './form';
 import { useServerAction } from './use-server-action';
 import { useUnloadWarning } from './use-unload-warning';
+import { WorkProgressLine } from './work-progress';
 
 interface Props<Value> {
   title: string;
@@ -61,6 +62,7 @@ export function FormDialog<Value>({
         {children}
         <ErrorAlert text={work.error && `${work.error.message}\nNothing was changed.`} />
         <div className="flex flex-wrap items-center justify-end gap-2">
+          {work.isPending && <WorkProgressLine className="mr-auto empty:hidden" />}
           {extra}
           <SingleClickButton type="submit" tone="primary" disabled={work.isPending}>
             {work.isPending && <Spinner />} {submit}

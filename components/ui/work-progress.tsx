@@ -2,7 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { WorkProgress } from '@/lib/support/progress';
 import { Spinner } from './badge';
 
@@ -10,6 +10,12 @@ const POLL_MS = 400;
 
 /** The server's oldest heavy task, which the others wait behind. */
 function useWorkProgress(): WorkProgress | undefined {
+  // Most waits are over before there is anything to tell.
+  const [isLong, setIsLong] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setIsLong(true), 2 * POLL_MS);
+    return () => clearTimeout(timer);
+  }, []);
   const { data } = useQuery({
     queryKey: ['work'],
     queryFn: async ({ signal }): Promise<WorkProgress[]> => {
@@ -17,6 +23,7 @@ function useWorkProgress(): WorkProgress | undefined {
       return response.ok ? response.json() : [];
     },
     refetchInterval: POLL_MS,
+    enabled: isLong,
     gcTime: 0,
   });
   return data?.[0];
