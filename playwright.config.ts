@@ -2,6 +2,9 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/chromium.mjs';
+import { delayOptimiserInChildren } from './scripts/steps.mjs';
+
+delayOptimiserInChildren();
 
 // Some specs run scenarios in their own process.
 process.env.HARMFLOW_ENGINES = join(import.meta.dirname, 'dist');

@@ -1,6 +1,9 @@
 import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { findPostgres } from './scripts/postgres.mjs';
+import { delayOptimiserInChildren } from './scripts/steps.mjs';
+
+delayOptimiserInChildren();
 
 const shared = {
   testTimeout: 120_000,

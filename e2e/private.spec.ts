@@ -15,7 +15,7 @@ const test = base.extend({
     await use({
       ...env,
       OBSERVED,
-      NODE_OPTIONS: `--import=${new URL('../lib/testing/observe-connections.mjs', import.meta.url)}`,
+      NODE_OPTIONS: `${env.NODE_OPTIONS} --import=${new URL('../lib/testing/observe-connections.mjs', import.meta.url)}`,
     });
   },
 

@@ -114,3 +114,10 @@ export async function once(label, stamp, inputs, step) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, digest);
 }
+
+/** Loads `delay-optimiser.cjs` into every Node process that is started from now on. */
+export function delayOptimiserInChildren() {
+  const option = `--require ${JSON.stringify(join(root, 'scripts/delay-optimiser.cjs'))}`;
+  const { NODE_OPTIONS = '' } = process.env;
+  if (!NODE_OPTIONS.includes(option)) process.env.NODE_OPTIONS = `${NODE_OPTIONS} ${option}`.trim();
+}

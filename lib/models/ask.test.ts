@@ -1,17 +1,20 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import timers from 'node:timers/promises';
 import { inspect } from 'node:util';
-import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it, type MockInstance, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
 import { startMockModel } from '../testing/model-server';
+import { spyOnNodeFunction } from '../testing/spies';
 import { askModelForJson } from './ask';
 import { MODEL_PROVIDER_IDS } from './providers';
 import { testModelConnection } from './test-connection';
 
-vi.mock('node:timers/promises', () => ({ setTimeout: vi.fn(async () => {}) }));
+let sleep: MockInstance;
+beforeEach(() => {
+  sleep = spyOnNodeFunction(timers, 'setTimeout').mockResolvedValue();
+});
 afterEach(() => {
   vi.unstubAllEnvs();
   vi.restoreAllMocks();
-  sleep.mockClear();
 });
 
 const KEY = 'sk-not-a-real-key-0000';

@@ -3,6 +3,7 @@ import type { CatalogueHistoryEntry, CatalogueVersion } from '../catalog/version
 import { amendmentsSchema, type CatalogueContents } from '../profile/contents';
 import { hashJson } from '../support/digest';
 import { InputError } from '../support/errors';
+import { memoizeByObject } from '../support/memo';
 import { replaceControlCharacters } from '../support/text';
 import { pauseAfterSlice } from '../support/time-slices';
 import { type Database, runLockedTransaction, type Transaction } from './database';
@@ -70,6 +71,19 @@ export async function getStoredCatalogueContents(
     services.push(service);
   }
   return { services, ...amendmentsSchema.parse(JSON.parse(version.content)) };
+}
+
+const toStoredService = memoizeByObject((service: Service): Service => {
+  const stored = serviceSchema.parse(JSON.parse(JSON.stringify(service)));
+  serviceIds.set(stored, hashJson(stored));
+  return stored;
+});
+
+/** Caches a service as it would be read back, which spares reading it. Returns that copy. */
+export function cacheService(cache: ServiceCache, service: Service): Service {
+  const stored = toStoredService(service);
+  cache.set(getServiceId(stored), stored);
+  return stored;
 }
 
 const hashContents = ({ services, ...amendments }: CatalogueContents): string =>

@@ -1,13 +1,14 @@
-import { chmodSync, chownSync, fsyncSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import fs, { chmodSync, chownSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Libsql from 'libsql';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import {
   CARELESS_TARGET,
   drawFixtureScenarios,
   startFixtureCampaign,
   waitForCampaignResults,
 } from '../testing/campaigns';
+import { spyOnNodeFunction } from '../testing/spies';
 import { dumpDatabaseAsText, isTestingOnPostgres, setUpWorkspacePerTest } from '../testing/workspace';
 import { deleteCampaignWithRuns } from '../workspace/data/deletion';
 import { exportWorkspace, importWorkspace } from '../workspace/data/transfer';
@@ -16,11 +17,6 @@ import { closeDatabase, openDatabase } from './database';
 import { saveOrDeleteSetting } from './settings';
 import { connectSqlite } from './sqlite-connection';
 import { excludeTrialsFromLearning } from './trials';
-
-vi.mock('node:fs', async (original) => {
-  const real = await original();
-  return { ...real, fsyncSync: vi.fn(real.fsyncSync) };
-});
 
 describe.skipIf(isTestingOnPostgres)("SQLite's file", () => {
   const current = setUpWorkspacePerTest();
@@ -80,10 +76,11 @@ describe.skipIf(isTestingOnPostgres)("SQLite's file", () => {
   });
 
   it("waits for the disk for a person's work, and not for each run", async () => {
+    const fsync = spyOnNodeFunction(fs, 'fsyncSync');
     const syncsIn = async (work) => {
-      vi.mocked(fsyncSync).mockClear();
+      fsync.mockClear();
       await work();
-      return vi.mocked(fsyncSync).mock.calls.length;
+      return fsync.mock.calls.length;
     };
     expect(await syncsIn(() => campaignOf(30))).toBeLessThan(15);
     const { runs, version } = await campaignOf(1);

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
 import { afterEach, beforeEach, inject } from 'vitest';
+import { ServiceAnalysisCache } from '../profile/analyse';
 import { openWorkspace } from '../workspace/open';
 import { createTempFolder } from './files';
 
@@ -40,9 +41,13 @@ async function takeEmptyDatabase() {
   return url;
 }
 
+/** Shared, since analysing the built-in services takes longer than most tests. It changes no result. */
+const analysis = new ServiceAnalysisCache();
+
 /** Gives each test in a file a new workspace. */
 export function setUpWorkspacePerTest() {
-  const open = () => openWorkspace({ home: current.home.path, postgresUrl: current.postgresUrl });
+  const open = async () =>
+    Object.assign(await openWorkspace({ home: current.home.path, postgresUrl: current.postgresUrl }), { analysis });
   const current = {
     /** Opens the same workspace again, as another process would. The caller closes it. */
     open,

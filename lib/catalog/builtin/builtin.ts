@@ -1,3 +1,4 @@
+import { once } from 'es-toolkit';
 import type { Service } from '../tool';
 import { importToolList } from '../tool-list';
 import { expandCompactService } from './compact';
@@ -65,7 +66,8 @@ const SERVICES = {
   web,
 };
 
-export const listBuiltinServices = (): Service[] =>
+export const listBuiltinServices = once((): Service[] =>
   Object.entries(SERVICES).map(([name, compact]) =>
     importToolList(name, `${name}.json`, expandCompactService(compact)),
-  );
+  ),
+);

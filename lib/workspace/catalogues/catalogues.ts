@@ -17,7 +17,12 @@ import { replaceDeployment } from '../../profile/own-patterns';
 import { isApiDispatcherTool } from '../../profile/reading';
 import { listDeploymentRuleMistakes } from '../../rules/rule-mistakes';
 import { savedRecipeSchema } from '../../scenario/saved-recipe';
-import { findLatestCatalogueVersions, getStoredCatalogueContents, saveCatalogueRevision } from '../../store/catalogues';
+import {
+  cacheService,
+  findLatestCatalogueVersions,
+  getStoredCatalogueContents,
+  saveCatalogueRevision,
+} from '../../store/catalogues';
 import { saveRecipesUnlessNameTaken } from '../../store/recipes';
 import { claimOneTimeFlag } from '../../store/settings';
 import { hashJson } from '../../support/digest';
@@ -85,7 +90,7 @@ export const updateCatalogue = (
   saveCatalogueRevision(database, services, catalogue, note, (latest) => ({ ...latest, ...change(latest) }));
 
 export async function seedBuiltinCatalogue(workspace: Workspace): Promise<void> {
-  const services = listBuiltinServices();
+  const services = listBuiltinServices().map((service) => cacheService(workspace.services, service));
   const restore = (latest: CatalogueContents): CatalogueContents => ({ ...latest, services });
   await saveCatalogueRevision(
     workspace.database,

@@ -15,10 +15,8 @@ import { writeFixtureScenarios } from '../../testing/fixture-scenarios';
 import { createMockJudgeReply, listToolResultsInRequest } from '../../testing/model-server';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { cancelCampaign, pauseCampaign, resumeCampaign } from '../campaigns/campaigns';
-import { executeAndSaveDryRun } from '../runs/runs';
+import * as runsModule from '../runs/runs';
 import { assignModelToRole } from '../settings/roles';
-
-vi.mock('../runs/runs', { spy: true });
 
 const current = setUpWorkspacePerTest();
 const mockModel = setUpMockModelTargets(current);
@@ -206,7 +204,7 @@ it.each([
   ['busy', 'done'],
   ['full', 'paused'],
 ])('when the database is %s for one run, the campaign ends as %s', async (fault, status) => {
-  vi.mocked(executeAndSaveDryRun).mockRejectedValueOnce(new StorageFault(fault, 'Not now.'));
+  vi.spyOn(runsModule, 'executeAndSaveDryRun').mockRejectedValueOnce(new StorageFault(fault, 'Not now.'));
   const result = await end(start(CARELESS_TARGET));
   expect([result.status, result.runs.length === scenarios.length]).toEqual([status, status === 'done']);
 });
