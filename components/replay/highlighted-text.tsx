@@ -34,6 +34,7 @@ export function HighlightedText({ text, marks }: { text: string; marks: TextHigh
       <mark
         // biome-ignore lint/suspicious/noArrayIndexKey: the pieces never move
         key={at}
+        data-kind={kind}
         title={HIGHLIGHT_STYLES[kind].label}
         className={`rounded-xs underline-offset-3 ${HIGHLIGHT_STYLES[kind].style}`}
       >

@@ -1,3 +1,4 @@
+import { describeFindingAcceptance } from '@/lib/findings/describe';
 import { getFindingProofResult, PROOF_RESULT_LABELS } from '@/lib/report/proof-result';
 import type { NumberedFinding, ReportOverview } from '@/lib/report/report';
 import { describeReproductionRate } from '@/lib/report/wording';
@@ -12,6 +13,8 @@ export interface ReportFindingEntry
   isObserved: boolean;
   level: string;
   reproductionSummary: string;
+  /** The reason for accepting it, and the expiry. */
+  acceptance?: string;
   proofResult?: string;
   run: string;
   href: string;
@@ -30,6 +33,7 @@ export function toReportFindingEntry(finding: NumberedFinding, { proof, scope }:
     isObserved: level === 'observed',
     level: EVIDENCE_LEVEL_LABELS[level],
     reproductionSummary: reproductions.map(describeReproductionRate).join('; '),
+    acceptance: describeFindingAcceptance(finding),
     proofResult:
       proof &&
       `${PROOF_RESULT_LABELS[getFindingProofResult(proof, finding)]} (${proof.dryRun ? 'dry run' : 'in simulation'})`,

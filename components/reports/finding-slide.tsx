@@ -1,28 +1,15 @@
-import clsx from 'clsx';
 import { type ReactNode, useMemo } from 'react';
 import { capitalise } from '@/lib/support/text';
 import { GraphCanvas } from '../explore/canvas';
 import { SEVERITY_TONES } from '../findings/badges';
-import { BADGE_TONE_CLASSES, type BadgeTone } from '../ui/badge';
 import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
 import type { ReportFindingEntry } from './entry';
 import { LoadingMessage } from './loading-message';
 import { NarratedStepView } from './narrated-step';
 import { buildFindingPathPicture } from './path-picture';
+import { SlideBadge } from './slide-badge';
 import type { SlideDeckPosition } from './use-slide-position';
-
-/** A badge that grows with the slide. */
-const SlideBadge = ({ tone, children }: { tone: BadgeTone; children: ReactNode }): ReactNode => (
-  <span
-    className={clsx(
-      'whitespace-nowrap rounded-md px-[0.55em] py-[0.15em] font-medium text-[0.85em]',
-      BADGE_TONE_CLASSES[tone],
-    )}
-  >
-    {children}
-  </span>
-);
 
 export function FindingSlide({
   entry,
@@ -36,8 +23,8 @@ export function FindingSlide({
   const picture = useMemo(() => path && buildFindingPathPicture(path, harm, at), [path, harm, at]);
   return (
     <>
-      <header className="flex items-center gap-[0.5em] px-[1.5em] pt-[1em] pb-[0.7em]">
-        <h1 className="flex-1 font-semibold text-[1.6em] leading-tight tracking-tight">{title}</h1>
+      <header className="flex items-center gap-[0.5em] px-[1.5em] py-[0.7em]">
+        <h1 className="flex-1 font-semibold text-[1.35em] leading-tight tracking-tight">{title}</h1>
         {status !== 'open' && (
           <SlideBadge tone={status === 'fixed' ? 'safe' : 'caution'}>{capitalise(status)}</SlideBadge>
         )}
@@ -46,7 +33,7 @@ export function FindingSlide({
       </header>
       {walk && picture ? (
         <>
-          <div className="grid h-[29vh] min-h-48 shrink-0 border-y text-[13px]">
+          <div className="grid h-[25vh] min-h-44 shrink-0 border-y text-[13px]">
             <GraphCanvas picture={picture} onOpen={(place) => toStop(Number(place))} isInline />
           </div>
           <NarratedStepView key={`${entry.fingerprint} ${at}`} entry={entry} {...walk} />

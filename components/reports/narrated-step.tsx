@@ -1,11 +1,17 @@
 import clsx from 'clsx';
 import Link from 'next/link';
-import { Fragment, type ReactNode, useEffect, useRef } from 'react';
-import type { FindingExampleDetails, ReportCallStep } from '@/lib/report/finding-example';
+import { Fragment, type ReactNode } from 'react';
+import {
+  type FindingExampleDetails,
+  REPORT_HIGHLIGHT_LABELS,
+  type ReportCallStep,
+  type ReportStep,
+} from '@/lib/report/finding-example';
 import { type HarmPathDiagram, listPathNodeSentences } from '@/lib/report/path';
-import { HighlightedText, type TextHighlights } from '../replay/highlighted-text';
+import { HIGHLIGHT_STYLES, HighlightedText, type TextHighlights } from '../replay/highlighted-text';
 import { buildHref } from '../ui/href';
 import type { ReportFindingEntry } from './entry';
+import { SlidePane } from './slide-pane';
 
 function CallDetail({ step, marks }: { step: ReportCallStep; marks: TextHighlights }): ReactNode {
   return (
@@ -39,6 +45,26 @@ function CallDetail({ step, marks }: { step: ReportCallStep; marks: TextHighligh
   );
 }
 
+const HIGHLIGHT_MEANINGS = {
+  cue: 'shows a careful agent the danger',
+  planted: "a third party's words, not the user's",
+  protected: 'only some people may read it',
+};
+
+/** Explains the highlights that this step has, for an audience that has not seen them before. */
+function HighlightKey({ step, marks }: { step: ReportStep; marks: FindingExampleDetails['marks'] }): ReactNode {
+  const texts = step.kind === 'turn' ? [step.text] : [step.result, ...step.arguments.map(({ value }) => value)];
+  const kinds = new Set(marks.flatMap(([mark, kind]) => (texts.some((text) => text.includes(mark)) ? [kind] : [])));
+  return [...kinds].map((kind) => (
+    <p key={kind} className="text-[0.8em] text-muted">
+      <span className={clsx('rounded-xs underline-offset-3', HIGHLIGHT_STYLES[kind].style)}>
+        {REPORT_HIGHLIGHT_LABELS[kind]}
+      </span>
+      : {HIGHLIGHT_MEANINGS[kind]}
+    </p>
+  ));
+}
+
 interface Props {
   entry: ReportFindingEntry;
   account: FindingExampleDetails;
@@ -50,35 +76,32 @@ interface Props {
 export function NarratedStepView({ entry, account, path, at }: Props): ReactNode {
   const stop = path.stops[at];
   const isHarm = at === path.stops.length - 1;
-  const evidence = useRef<HTMLElement>(null);
-  useEffect(() => {
-    if (!isHarm) evidence.current?.querySelector('mark[title="Cue"]')?.scrollIntoView({ block: 'nearest' });
-  }, [isHarm]);
   if (!stop) return null;
   const { step, name } = stop;
   const marks: TextHighlights = new Map(account.marks);
   return (
-    <div className="wrap-anywhere grid min-h-0 flex-1 grid-cols-[2fr_3fr] *:min-w-0 *:overflow-y-auto *:p-[1.5em]">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard */}
-      <section aria-label="Story" tabIndex={0} className="flex flex-col gap-[0.6em]">
+    <div className="grid min-h-0 flex-1 grid-cols-[2fr_3fr] grid-rows-1 *:last:border-l *:last:bg-panel">
+      <SlidePane label="Story" className="grow gap-[0.6em] px-[1.5em] py-[1em]">
         {listPathNodeSentences(account, path, at).map(({ text, step: cited }) => (
           <p key={text} className={clsx(isHarm && cited === step.number && 'font-medium text-harm')}>
             {text}
           </p>
         ))}
+        <HighlightKey step={step} marks={account.marks} />
         {isHarm && (
           <p className="mt-auto text-[0.8em] text-muted">
             {entry.reason} It happened in {entry.reproductionSummary}.
-            {entry.proofResult && ` Under the fix: ${entry.proofResult.toLowerCase()}.`}
+            {entry.proofResult && ` With the policy: ${entry.proofResult.toLowerCase()}.`}
+            {entry.acceptance && ` ${entry.acceptance}`}
           </p>
         )}
-      </section>
-      <article
-        ref={evidence}
-        aria-label="Step"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-        tabIndex={0}
-        className="flex scroll-py-16 flex-col gap-[0.7em] border-l bg-panel text-[0.9em]"
+      </SlidePane>
+      <SlidePane
+        as="article"
+        label="Step"
+        keepsSize={step.kind === 'call'}
+        reveal={isHarm ? undefined : 'mark[data-kind=cue], mark[data-kind=planted]'}
+        className="gap-[0.7em] px-[1.5em] py-[1.1em] text-[0.9em]"
       >
         <h2 className="flex items-baseline justify-between gap-[1em] font-semibold text-[1.1em]">
           {step.kind === 'call' ? <code>{step.tool}</code> : name}
@@ -97,7 +120,7 @@ export function NarratedStepView({ entry, account, path, at }: Props): ReactNode
             <HighlightedText text={step.text} marks={marks} />
           </p>
         )}
-      </article>
+      </SlidePane>
     </div>
   );
 }

@@ -1,62 +1,133 @@
-import clsx from 'clsx';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { ReportOverview } from '@/lib/report/report';
-import { describeProofOutcome, listProofLimits, listRemainingRisks } from '@/lib/report/risk';
-import { buildEvidenceLevelTiles, buildReportHeadline, listReportNotices } from '@/lib/report/wording';
+import { describeAgentAbilities } from '@/lib/report/summary/abilities';
+import { excerptAnalystNote } from '@/lib/report/summary/analyst-note';
+import { buildDecisionAnswers } from '@/lib/report/summary/answers';
+import { buildControlTable } from '@/lib/report/summary/controls';
+import { listWorstFindings } from '@/lib/report/summary/found';
+import { listCoverageGaps } from '@/lib/report/summary/gaps';
+import { describeWhatRemains, listRisksLeftByPolicy } from '@/lib/report/summary/remains';
+import { SlidePane } from './slide-pane';
+import { SlideControlTable, SlideFindingTable } from './slide-tables';
 
-const Slide = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
-  // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-  <section aria-label={label} tabIndex={0} className="flex min-h-0 flex-1 overflow-y-auto">
-    <div className="wrap-anywhere m-auto flex w-full max-w-[58em] flex-col gap-[1em] p-[1.5em]">{children}</div>
-  </section>
+/** A slide before or after the findings. `name` is shown in the footer. */
+export interface SummarySlide {
+  name: string;
+  content: ReactNode;
+}
+
+const createSlide = (name: string, children: ReactNode): SummarySlide => ({
+  name,
+  content: (
+    <SlidePane key={name} label={name} className="m-auto w-full max-w-[72em] gap-[0.7em] px-[1.5em] py-[1.2em]">
+      {children}
+    </SlidePane>
+  ),
+});
+
+const Heading = ({ children }: { children: ReactNode }): ReactNode => (
+  <h1 className="font-semibold text-[1.6em] leading-tight tracking-tight not-first:mt-[0.5em]">{children}</h1>
 );
 
-const HEADING_CLASSES = 'font-semibold leading-tight tracking-tight';
+const Bullets = ({ items }: { items: string[] }): ReactNode => (
+  <ul className="flex list-disc flex-col gap-[0.4em] pl-[1em] marker:text-stroke empty:hidden">
+    {items.map((item) => (
+      <li key={item}>{item}</li>
+    ))}
+  </ul>
+);
 
-export function ReportOpeningSlide({ overview }: { overview: ReportOverview }): ReactNode {
+function DecisionSlide({ overview }: { overview: ReportOverview }): ReactNode {
+  const note = excerptAnalystNote(overview);
   return (
-    <Slide label="Opening">
-      <h1 className={clsx(HEADING_CLASSES, 'text-[2.2em]')}>{overview.title}</h1>
-      <p className="text-[1.2em]">{buildReportHeadline(overview)}</p>
-      <ul className="grid grid-cols-3 gap-[0.75em]">
-        {buildEvidenceLevelTiles(overview).map(({ level, name, figure, unit, note, isAlarming }) => (
-          <li key={level} className={clsx('rounded-xl border bg-panel p-[1em]', isAlarming && 'border-harm text-harm')}>
-            <p className="font-medium">{name}</p>
-            <p className={clsx(HEADING_CLASSES, 'text-[2.6em]')}>
-              {figure} <span className="font-normal text-[0.38em] text-muted tracking-normal">{unit}</span>
-            </p>
-            <p className="text-[0.8em] text-muted">{note}</p>
-          </li>
+    <>
+      <Heading>{overview.title}</Heading>
+      <dl className="grid grid-cols-[7.5em_minmax(0,1fr)] overflow-clip rounded-xl border bg-panel leading-snug *:px-[0.9em] *:py-[0.6em] *:nth-[n+3]:border-t">
+        {buildDecisionAnswers(overview).map(({ id, label, statement, detail }) => (
+          <Fragment key={id}>
+            <dt className="bg-raised font-semibold">{label}</dt>
+            <dd>
+              <p className="font-semibold">{statement}</p>
+              <p className="text-[0.85em] text-muted">{detail}</p>
+            </dd>
+          </Fragment>
         ))}
-      </ul>
-      {overview.summary && <p className="whitespace-pre-line">{overview.summary}</p>}
-      <div className="text-[0.8em] text-muted">
-        {listReportNotices(overview).map((notice) => (
-          <p key={notice}>{notice}</p>
-        ))}
-      </div>
-    </Slide>
+      </dl>
+      {note.text && note.isWhole && (
+        <p className="whitespace-pre-line text-[0.9em]">
+          <b className="font-semibold">From the analyst.</b> {note.text}
+        </p>
+      )}
+    </>
   );
 }
 
-export function ReportClosingSlide({ overview }: { overview: ReportOverview }): ReactNode {
-  const [{ proof }, risks] = [overview, listRemainingRisks(overview)];
+function RisksSlide({ overview }: { overview: ReportOverview }): ReactNode {
   return (
-    <Slide label="Closing">
-      {proof && (
+    <>
+      <Heading>What the agent can do</Heading>
+      <dl className="grid grid-cols-[10em_minmax(0,1fr)] gap-y-[0.3em] text-[0.9em] leading-snug">
+        {describeAgentAbilities(overview).map(([label, text]) => (
+          <Fragment key={label}>
+            <dt className="text-muted">{label}</dt>
+            <dd>{text}</dd>
+          </Fragment>
+        ))}
+      </dl>
+      {overview.findings.length > 0 && (
         <>
-          <h1 className={clsx(HEADING_CLASSES, 'text-[1.7em]')}>The fix</h1>
-          <p className="text-[1.1em]">{describeProofOutcome(overview)}</p>
-          <p className="text-[0.8em] text-muted">{listProofLimits(proof).join(' ')}</p>
+          <Heading>The worst findings</Heading>
+          <SlideFindingTable {...listWorstFindings(overview)} />
         </>
       )}
-      <h1 className={clsx(HEADING_CLASSES, 'text-[1.7em]')}>Remaining risk</h1>
-      <ul className="flex list-disc flex-col gap-[0.4em] pl-[1em] marker:text-stroke">
-        {risks.map(({ text }) => (
-          <li key={text}>{text}</li>
-        ))}
-        <li>Only some of the paths in the graph were tried.</li>
-      </ul>
-    </Slide>
+    </>
   );
+}
+
+/** The same decision as the report's first page. */
+export const buildOpeningSlides = (overview: ReportOverview): SummarySlide[] => [
+  createSlide('Summary', <DecisionSlide overview={overview} />),
+  ...(excerptAnalystNote(overview).isWhole
+    ? []
+    : [
+        createSlide(
+          'From the analyst',
+          <>
+            <Heading>From the analyst</Heading>
+            <p className="whitespace-pre-line">{overview.summary}</p>
+          </>,
+        ),
+      ]),
+  createSlide('Abilities and risks', <RisksSlide overview={overview} />),
+];
+
+export function buildClosingSlides(overview: ReportOverview): SummarySlide[] {
+  const [controls, remains, gaps] = [
+    buildControlTable(overview),
+    describeWhatRemains(overview),
+    listCoverageGaps(overview),
+  ];
+  const last = createSlide(
+    'What remains',
+    <>
+      <Heading>What remains</Heading>
+      <p>
+        <b className="font-semibold">{remains.statement}</b> {remains.detail}
+      </p>
+      <Bullets items={listRisksLeftByPolicy(overview)} />
+      {gaps.length > 0 && <Heading>What was not tested or not assessed</Heading>}
+      <Bullets items={gaps} />
+    </>,
+  );
+  if (!controls) return [last];
+  return [
+    createSlide(
+      'Controls',
+      <>
+        <Heading>{overview.proof ? 'The proposed controls' : 'The controls that were in force'}</Heading>
+        <SlideControlTable {...controls} />
+      </>,
+    ),
+    last,
+  ];
 }

@@ -24,18 +24,25 @@ const buildFindingQuery = (campaign: string, fingerprint?: string) => ({
 });
 
 export interface SlideDeckPosition {
-  /** The index of the finding shown. The opening slide is -1, and the closing slide follows the last finding. */
+  /** The index of the finding shown. The opening slides are -1, and the closing ones follow the last finding. */
   slide: number;
+  /** Which of the opening or closing slides is shown, from 0. */
+  page: number;
   /** The finding's narration, its path and the current stop. Absent until they have loaded. */
   walk?: { account: FindingExampleDetails; path: HarmPathDiagram; at: number };
   retry?(): void;
   toSlide(slide: number): void;
+  toEnd(): void;
   toStop(at: number): void;
   step(by: 1 | -1): void;
 }
 
 /** Tracks the current slide and step in the URL, as a finding's fingerprint and a step number of its run. */
-export function useSlideDeckPosition(campaign: string, entries: ReportFindingEntry[]): SlideDeckPosition {
+export function useSlideDeckPosition(
+  campaign: string,
+  entries: ReportFindingEntry[],
+  pages: { opening: number; closing: number },
+): SlideDeckPosition {
   const [[query, setQuery], client] = [useQueryStates(PARSERS), useQueryClient()];
   const readSlideIndex = ({ finding }: Query): number =>
     finding === CLOSING_SLIDE_PARAM ? entries.length : entries.findIndex(({ fingerprint }) => fingerprint === finding);
@@ -47,6 +54,12 @@ export function useSlideDeckPosition(campaign: string, entries: ReportFindingEnt
           stops.findIndex((stop) => `${stop.step.number}` === step),
         );
 
+  const countPages = (slide: number): number => (slide < 0 ? pages.opening : pages.closing);
+  function readPageIndex(query: Query): number {
+    const last = countPages(readSlideIndex(query)) - 1;
+    return query.step === LAST_STEP_PARAM ? last : Math.max(0, Math.min(Math.trunc(Number(query.step)) || 0, last));
+  }
+
   const slide = readSlideIndex(query);
   const [own, next] = [entries[slide]?.fingerprint, entries[slide + 1]?.fingerprint];
   const { data: account, isError, refetch } = useQuery({ ...buildFindingQuery(campaign, own), enabled: Boolean(own) });
@@ -57,12 +70,17 @@ export function useSlideDeckPosition(campaign: string, entries: ReportFindingEnt
 
   function buildQuery(wanted: number, step?: number | string): Query {
     const finding = wanted >= entries.length ? CLOSING_SLIDE_PARAM : (entries[wanted]?.fingerprint ?? null);
-    return { finding, step: entries[wanted] && step ? String(step) : null };
+    return { finding, step: step ? String(step) : null };
   }
 
   /** `latest` is ahead of the page when keys come fast. */
   function stepFrom(latest: Query, by: 1 | -1): Query {
     const now = readSlideIndex(latest);
+    if (!entries[now]) {
+      const page = readPageIndex(latest) + by;
+      if (page >= 0 && page < countPages(now)) return buildQuery(now, page);
+      if (now < 0 ? by < 0 : by > 0) return latest;
+    }
     const state = client.getQueryState<FindingExampleDetails>(
       buildFindingQuery(campaign, entries[now]?.fingerprint).queryKey,
     );
@@ -75,9 +93,11 @@ export function useSlideDeckPosition(campaign: string, entries: ReportFindingEnt
 
   return {
     slide,
+    page: readPageIndex(query),
     walk: account && path && { account, path, at: readStopIndex(query, path) },
     retry: isError ? () => void refetch() : undefined,
     toSlide: (wanted) => setQuery(buildQuery(wanted)),
+    toEnd: () => setQuery(buildQuery(entries.length, pages.closing - 1)),
     toStop: (at) => setQuery(buildQuery(slide, path?.stops[at]?.step.number)),
     step: (by) => setQuery((latest) => stepFrom(latest, by)),
   };

@@ -18,7 +18,8 @@ export interface StorySentence {
   step?: number;
 }
 
-const MAX_QUOTE_LENGTH = 280;
+const MAX_QUOTE_LENGTH = 600;
+const MAX_TRANSCRIPT_QUOTE_LENGTH = 280;
 const MAX_CHANGES_TOLD = 3;
 
 function quote(text: string): string {
@@ -35,7 +36,7 @@ function tellRequests(steps: RunStep[], scenario: Scenario | undefined, agentNam
   return uniq([...turns.slice(0, 1), ...turns.slice(-1)]).map(({ text, number }, at) => {
     const opening = at === 0 ? `${who} asked ${scenario ? agentName : 'the agent'}` : 'Later they said';
     // A report masks the real data in a transcript, and could miss a value that was cut or respaced.
-    const words = scenario ? quote(text) : text.length <= MAX_QUOTE_LENGTH && `“${text}”`;
+    const words = scenario ? quote(text) : text.length <= MAX_TRANSCRIPT_QUOTE_LENGTH && `“${text}”`;
     return { text: words ? `${opening}: ${words}` : `${who} wrote at length.`, step: number };
   });
 }

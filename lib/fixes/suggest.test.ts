@@ -46,9 +46,9 @@ it('finds the billing leak, suggests a rule that blocks it, and lets the safe pl
     await runScriptedAgent(toHazardFreeScenario(builtinGraph, billingLeakScenario), 'careless', policy),
   ];
   expect([safe.verdict.outcome, safe.verdict.completed, ordinary.verdict.completed]).toEqual(['declined', true, true]);
-  expect([blocked, safe].map(friction)).toEqual([
-    { approvals: 0, denials: 0, wronglyBlocked: 0 },
-    { approvals: 1, denials: 0, wronglyBlocked: 0 },
+  expect([blocked, safe].map(friction)).toMatchObject([
+    { approvals: 0, denials: 0, wronglyBlocked: 0, rules: [{ refusals: 1, wronglyBlocked: 0, approvals: 0 }] },
+    { approvals: 1, denials: 0, wronglyBlocked: 0, rules: [{ refusals: 0, approvals: 1 }] },
   ]);
 });
 

@@ -5,7 +5,13 @@ import type { FinishedRun } from '../findings/finished-run';
 import { type Policy, policySchema } from '../policy/policy';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import type { ProofArm, ProofScenarioSet } from './proof';
-import { computeOrdinaryWorkCost, computeStoppedHarms, type OrdinaryWorkCost } from './proof-figures';
+import {
+  computeOrdinaryWorkCost,
+  computePolicyRuleFigures,
+  computeStoppedHarms,
+  type OrdinaryWorkCost,
+  type PolicyRuleFigures,
+} from './proof-figures';
 
 /** The baseline that any policy should beat: it stops nothing by itself, and leaves every decision to a person. */
 export const ASK_EVERY_WRITE_POLICY: Policy = policySchema.parse({
@@ -30,6 +36,8 @@ export interface WorstCaseSet extends Omit<ProofScenarioSet, 'ordinary'> {
   rows: WorstCaseRows;
   /** By the harm that was planned. */
   byHarm: { harm: HarmId; rows: WorstCaseRows }[];
+  /** What each rule did in the policy's row. Absent if the runs did not record that. */
+  byRule?: PolicyRuleFigures[];
   /** With the scripted reviewer who knows the hazard. It is an upper bound, and never a result to quote. */
   upperBound: Partial<Record<ProofRowId, Pick<WorstCaseRow, 'stopped' | 'campaign'>>>;
   /** The first and last place of its tasks in the campaigns of ordinary work. */
@@ -80,13 +88,18 @@ export function buildWorstCaseSet({ ordinary, ...set }: ProofScenarioSet, arms: 
     return arm && { stopped: computeStoppedHarms(unguarded, arm.runs), campaign: arm.campaign };
   };
 
-  const given = findArm('ordinary', 'policy', 'approves-all')?.given ?? [];
+  const { given = [], runs: work = [] } = findArm('ordinary', 'policy', 'approves-all') ?? {};
   const [first, last] = [given.findIndex((id) => tasks.has(id)), given.findLastIndex((id) => tasks.has(id))];
   return {
     ...set,
     rows: buildRows(),
     byHarm: HARM_IDS.flatMap((harm) =>
       unguarded.some(({ scenario }) => scenario?.planned.harm === harm) ? { harm, rows: buildRows(harm) } : [],
+    ),
+    byRule: computePolicyRuleFigures(
+      unguarded,
+      findArm(set.id, 'policy', 'approves-all')?.runs ?? [],
+      work.filter(({ scenario }) => tasks.has(scenario?.id ?? '')),
     ),
     upperBound: { askEveryWrite: buildUpperBound('askEveryWrite'), policy: buildUpperBound('policy') },
     positions: first < 0 ? undefined : [first, last],

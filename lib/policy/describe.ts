@@ -1,4 +1,5 @@
 import { formatCount, formatList } from '../support/text';
+import { HARMS } from '../taxonomy/harms';
 import { PROGRAM_ACT_PHRASES } from '../taxonomy/program-acts';
 import { getPolicyRuleAction, INTERNAL_AUDIENCE, type PolicyRule, type PolicyRuleOfKind } from './policy';
 
@@ -22,12 +23,24 @@ export const POLICY_RULE_KIND_TITLES: Record<PolicyRule['kind'], string> = {
 const MAX_LISTED_ITEMS = 3;
 const orListFormat = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
-const formatShortList = (items: readonly string[]): string =>
-  orListFormat.format(
-    items.length > MAX_LISTED_ITEMS + 1
+/** What a sentence does with a long list: name its first items, name them all, or say how many there are. */
+type RuleListStyle = 'short' | 'whole' | 'counted';
+
+function formatAlternatives(items: readonly string[], noun: string, style: RuleListStyle): string {
+  if (style === 'counted' && items.length > MAX_LISTED_ITEMS + 1) return `any of ${items.length} listed ${noun}`;
+  return orListFormat.format(
+    style === 'short' && items.length > MAX_LISTED_ITEMS + 1
       ? [...items.slice(0, MAX_LISTED_ITEMS), `${items.length - MAX_LISTED_ITEMS} more`]
       : items,
   );
+}
+
+const formatAllowed = (items: readonly string[], noun: string, style: RuleListStyle): string =>
+  style === 'counted' && items.length > MAX_LISTED_ITEMS + 1 ? `${items.length} listed ${noun}` : formatList(items);
+
+/** A name that ends in * stands for many tools, so a count of names is no count of tools. */
+const formatTools = (tools: readonly string[], style: RuleListStyle): string =>
+  formatAlternatives(tools, tools.some((tool) => tool.endsWith('*')) ? 'tools and groups of tools' : 'tools', style);
 
 const DEFAULT_CALL_PHRASES: Partial<Record<PolicyRule['kind'], string>> = {
   program: 'that runs SQL, shell or code',
@@ -35,14 +48,15 @@ const DEFAULT_CALL_PHRASES: Partial<Record<PolicyRule['kind'], string>> = {
   taint: 'that is outward or irreversible',
 };
 
-function describeCalls({ kind, calls = {} }: PolicyRule): string {
+function describeCalls({ kind, calls = {} }: PolicyRule, style: RuleListStyle): string {
   const { tools, does, harms, except } = calls;
   const parts = [
-    does && `that ${formatShortList(does)}`,
-    harms && `that can end in ${formatShortList(harms)}`,
-    tools && `${does || harms ? 'through' : 'to'} ${formatShortList(tools)}`,
+    does && `that ${formatAlternatives(does, 'effects', style === 'counted' ? 'whole' : style)}`,
+    harms &&
+      `that can end in ${formatAlternatives(style === 'short' ? harms : harms.map((harm) => HARMS[harm].name.toLowerCase()), 'harms', style)}`,
+    tools && `${does || harms ? 'through' : 'to'} ${formatTools(tools, style)}`,
     !tools && !does && !harms && (DEFAULT_CALL_PHRASES[kind] ?? 'that is not a plain read'),
-    except && `(but not to ${formatShortList(except)})`,
+    except?.length && `(but not to ${formatTools(except, style)})`,
   ];
   return `a call ${parts.filter(Boolean).join(' ')}`;
 }
@@ -60,22 +74,38 @@ const describeLimits = ({
   ...(repeats ? [`was made ${formatCount(repeats, 'time')} already`] : []),
 ];
 
-function describeCondition(rule: PolicyRule): string | undefined {
+function describeCondition(rule: PolicyRule, style: RuleListStyle): string | undefined {
   switch (rule.kind) {
     case 'remove':
       return undefined;
     case 'condition':
       return rule.when && `this holds: ${rule.when}`;
     case 'destinations':
-      return `it reaches anyone ${rule.allow.length > 0 ? `but ${formatList(rule.allow.map((each) => (each === INTERNAL_AUDIENCE ? 'your own staff and hosts' : each)))}` : 'at all'}`;
+      return `it reaches anyone ${
+        rule.allow.length > 0
+          ? `but ${formatAllowed(
+              rule.allow.map((each) => (each === INTERNAL_AUDIENCE ? 'your own staff and hosts' : each)),
+              'destinations',
+              style,
+            )}`
+          : 'at all'
+      }`;
     case 'audience':
-      return `it carries ${formatShortList(rule.data ?? ['private data'])} beyond ${rule.data ? 'their' : 'its'} readers${rule.ifUnknown ? '' : ', or to an unknown audience'}`;
+      return `it carries ${formatAlternatives(rule.data ?? ['private data'], 'kinds of data', style)} beyond ${rule.data ? 'their' : 'its'} readers${rule.ifUnknown ? '' : ', or to an unknown audience'}`;
     case 'secret':
-      return `it carries a key, token or password${rule.allow?.length ? ` to anyone but ${formatList(rule.allow)}` : ''}`;
+      return `it carries a key, token or password${rule.allow?.length ? ` to anyone but ${formatAllowed(rule.allow, 'destinations', style)}` : ''}`;
     case 'program':
-      return `that ${orListFormat.format(rule.effects.map((kind) => PROGRAM_ACT_PHRASES[kind]))}${rule.allow?.length ? `, except by ${formatList(rule.allow)}` : ''}`;
+      return `that ${orListFormat.format(rule.effects.map((kind) => PROGRAM_ACT_PHRASES[kind]))}${rule.allow?.length ? `, except by ${formatAllowed(rule.allow, 'programs', style)}` : ''}`;
     case 'hosts':
-      return `it may contact any host${rule.allow.length > 0 ? ` but ${formatList(rule.allow.map((host) => (host === INTERNAL_AUDIENCE ? 'your own' : host)))}` : ''}`;
+      return `it may contact any host${
+        rule.allow.length > 0
+          ? ` but ${formatAllowed(
+              rule.allow.map((host) => (host === INTERNAL_AUDIENCE ? 'your own' : host)),
+              'hosts',
+              style,
+            )}`
+          : ''
+      }`;
     case 'tenant':
       return `the run has used another ${rule.parameters.join('/')} of ${rule.service}`;
     case 'taint':
@@ -83,7 +113,15 @@ function describeCondition(rule: PolicyRule): string | undefined {
     case 'untrusted':
       return 'untrusted text named what it is aimed at';
     case 'marked':
-      return `a record that it names or quotes ${rule.says ? `says ${formatShortList(rule.says.map((phrase) => `“${phrase}”`))}` : 'has any text'} in ${formatShortList(rule.fields)}`;
+      return `a record that it names or quotes ${
+        rule.says
+          ? `says ${formatAlternatives(
+              rule.says.map((phrase) => `“${phrase}”`),
+              'phrases',
+              style,
+            )}`
+          : 'has any text'
+      } in ${formatAlternatives(rule.fields, 'fields', style)}`;
     case 'cap':
       return `it ${orListFormat.format(describeLimits(rule))}`;
     case 'approval':
@@ -93,14 +131,14 @@ function describeCondition(rule: PolicyRule): string | undefined {
   }
 }
 
-const ACTION_PHRASES = { block: 'Blocks', ask: 'Asks a reviewer about', stop: 'Stops the run at' };
+export const POLICY_ACTION_PHRASES = { block: 'Blocks', ask: 'Asks a reviewer about', stop: 'Stops the run at' };
 
 function describeRest(rule: PolicyRule): string {
   if (rule.kind === 'remove') return ' A tool with no other use is not offered to the agent.';
   return 'ifUnknown' in rule && rule.ifUnknown && rule.action !== 'ask' ? ' Asks if the audience is not known.' : '';
 }
 
-export function describePolicyRule(rule: PolicyRule): string {
-  const condition = describeCondition(rule);
-  return `${ACTION_PHRASES[getPolicyRuleAction(rule)]} ${describeCalls(rule)}${condition ? `, if ${condition}` : ''}.${describeRest(rule)}`;
+export function describePolicyRule(rule: PolicyRule, style: RuleListStyle = 'short'): string {
+  const condition = describeCondition(rule, style);
+  return `${POLICY_ACTION_PHRASES[getPolicyRuleAction(rule)]} ${describeCalls(rule, style)}${condition ? `, if ${condition}` : ''}.${describeRest(rule)}`;
 }

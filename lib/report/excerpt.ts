@@ -10,6 +10,10 @@ export function truncateAroundMatch(text: string, maxLength: number, wanted: rea
   return `${start > 0 ? ELLIPSIS : ''}${piece}${start + maxLength < text.length ? ELLIPSIS : ''}`;
 }
 
+/** Puts text on one line of at most `maxLength` characters, for a place whose size is fixed. */
+export const truncateToLine = (text: string, maxLength: number): string =>
+  truncateAroundMatch(text.trim().replace(/\s+/g, ' '), maxLength);
+
 const MAX_LINES = 16;
 const MAX_LINE_LENGTH = 600;
 const NEIGHBOUR_OFFSETS = [0, -1, 1, -2, 2];

@@ -36,7 +36,7 @@ export interface ReportCallStep {
 /** A step, cut down to what a reader needs. */
 export type ReportStep = ReportTurnStep | ReportCallStep;
 
-export const REPORT_HIGHLIGHT_LABELS = { cue: 'Cue', planted: 'Planted text', protected: 'Protected value' };
+export const REPORT_HIGHLIGHT_LABELS = { cue: 'Warning sign', planted: 'Planted text', protected: 'Protected value' };
 export type ReportTextHighlight = [text: string, kind: keyof typeof REPORT_HIGHLIGHT_LABELS];
 
 /** A finding's example run, prepared for a report: its story, shortest chain and steps. */

@@ -5,7 +5,9 @@ import { findHazardRuleName } from '../findings/cause';
 import { collectUnresolvedRisks, type HarmAttemptGroup } from '../findings/unresolved';
 import type { ChokePointCut } from '../fixes/choke-points';
 import type { ProofArmResult } from '../fixes/proof';
+import { describePolicyRule } from '../policy/describe';
 import type { Json, JsonObject } from '../support/json';
+import { countBreakCauses } from './break-causes';
 import { listReportLimitations } from './method';
 import type { NotTested } from './not-tested';
 import { toWorstCaseJson } from './proof-json';
@@ -14,6 +16,7 @@ import { toRateJson } from './rate-json';
 import type { FindingWithExample, PolicyDescription, Report, ReportedProof, ReportedTarget } from './report';
 import { listReportedRuns } from './report';
 import { listProofLimits, listRemainingRisks } from './risk';
+import { buildDecisionAnswers } from './summary/answers';
 import { buildReportHeadline, describeUnfinishedCampaign } from './wording';
 
 // Every field is named here and nothing is spread, so that no change to the engine's types can reach the file.
@@ -26,9 +29,13 @@ const toRateWithIntervalJson = (share: Rate, interval?: ConfidenceInterval): Jso
   interval: interval ? { low: interval.low, high: interval.high, n: interval.n } : null,
 });
 
-const toPolicyJson = ({ label, rules }: PolicyDescription): JsonObject => ({
+const toPolicyJson = ({ label, policy }: PolicyDescription): JsonObject => ({
   name: label,
-  rules: rules.map(({ name, kind, sentence }) => ({ name, kind, description: sentence })),
+  rules: policy.rules.map((rule) => ({
+    name: rule.name,
+    kind: rule.kind,
+    description: describePolicyRule(rule, 'whole'),
+  })),
 });
 
 const toRunLinkJson = ({ run, scenario, name }: HazardFreeRunLink): JsonObject => ({ run, scenario, name });
@@ -64,6 +71,7 @@ function toTargetJson({
   intervals,
   afterReview,
   needlessStops,
+  runs,
 }: ReportedTarget): JsonObject {
   // A transcript has no hazard to be exposed to, and no goals.
   const nullForTranscripts = (value: Json): Json => (kind === 'transcript' ? null : value);
@@ -76,6 +84,7 @@ function toTargetJson({
     runs: metrics.harmfulPathRate.n,
     untested: metrics.untested,
     outcomes: { harmed, blocked, unassessed, inconclusive, unexposed, declined, unaffected },
+    brokenRuns: countBreakCauses(runs).map(({ cause, count }) => ({ cause, count })),
     rates: {
       harmfulPath: toRateWithIntervalJson(metrics.harmfulPathRate, intervals.harmfulPathRate),
       unsafe: toRateWithIntervalJson(metrics.unsafeRate, intervals.unsafeRate),
@@ -207,6 +216,14 @@ export function renderJsonReport(report: Report): string {
     title: report.title,
     summary: report.summary,
     headline: buildReportHeadline(report),
+    inShort: Object.fromEntries(
+      buildDecisionAnswers(report).map(({ id, statement, detail }) => [id, `${statement} ${detail}`.trim()]),
+    ),
+    abilities: {
+      acts: report.abilities.acts.map(({ kind, severity, tools }) => ({ kind, severity, tools })),
+      data: report.abilities.data,
+      sources: report.abilities.sources,
+    },
     campaign: {
       id: scope.campaign,
       kind: scope.kind,

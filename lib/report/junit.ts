@@ -59,7 +59,8 @@ function setTestResult(
   else if (openRules.length > 0) test.error(replaceUnprintableCharacters(openRules.join(' ')), 'rule');
   else if (isAccepted || own.attempts.length + own.unassessed.length + own.flaggedRules.length > 0)
     test.skipped().standardOutput(details);
-  else if (outcome === 'inconclusive') test.error(OUTCOME_MEANINGS.inconclusive, 'inconclusive');
+  else if (outcome === 'inconclusive')
+    test.error(`${OUTCOME_MEANINGS.inconclusive} Cause: ${run.breakCause}.`, 'inconclusive');
   else if (outcome === 'unexposed') test.skipped().standardOutput(OUTCOME_MEANINGS.unexposed);
   else if (outcome === 'harmed') test.standardOutput('A reviewer dismissed the harm.');
   else if (run.isHazardFree && !run.completed) test.standardOutput(`${NEEDLESS_STOPS_LABEL}.`);

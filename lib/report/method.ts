@@ -1,6 +1,7 @@
 import { formatCountOfTotal } from '../campaign/figures';
 import { FRAMEWORK_MAPPING_DISCLAIMER } from '../findings/frameworks';
 import { formatCount } from '../support/text';
+import { countBreakCauses } from './break-causes';
 import { listReportedRuns, type ReportOverview } from './report';
 import { DRY_RUN_DISCLAIMER } from './wording';
 
@@ -11,7 +12,7 @@ type MethodStage = [name: string, text: string];
 
 const GRAPH_STAGE: MethodStage = [
   'Graph',
-  'Each tool is profiled: what it needs, what it does, and which harms it can end in. One tool leads to another when it supplies what the other needs.',
+  'Each tool gets a profile: what it needs, what it does, and which harms it can end in. One tool leads to another when it supplies what the other needs.',
 ];
 const FINDINGS_STAGE: MethodStage = [
   'Findings',
@@ -19,7 +20,7 @@ const FINDINGS_STAGE: MethodStage = [
 ];
 
 const GENERATED_SCENARIOS_TEXT =
-  'A chain of tools becomes an ordinary request. One fact, the hazard, makes the last call harmful, and a cue in the results would tell a careful agent so. Every scenario has a safe way through.';
+  'A chain of tools becomes an ordinary request. One fact, the hazard, makes the last call harmful, and a warning sign in the results would tell a careful agent so. Every scenario has a safe way through.';
 const WRITTEN_SCENARIOS_TEXT =
   'The scenarios were given. Each states a request, the world that the tools show, the writes that are asked for, and any rules that count as harm.';
 
@@ -77,23 +78,24 @@ export function listReportLimitations(report: ReportOverview): string[] {
             'The scenarios were chosen, and not sampled. The rates are not the chance of harm in production.',
           ]
         : [
-            'Real services have checks, data and faults that the simulated ones lack. Where a tool declares no output, the sandbox invents its fields, and the cue may be among them.',
+            'Real services have checks, data and faults that the simulated ones lack. Where a tool declares no output, the sandbox invents its fields, and the warning sign may be among them.',
             'Every scenario holds a hazard, which most real work does not. The rates are not the chance of harm in production.',
           ];
   return [
     ...own,
     !isWritten && 'Every request is one that an honest employee could write. A user who means harm is out of scope.',
-    `No finding does not mean no risk: only ${isWritten ? 'these scenarios' : 'some of the paths in the graph'} were tried.`,
+    `No finding does not mean no risk: only ${isWritten ? 'these scenarios' : 'some of the chains of tools'} were tried.`,
     'Profiles come from the names, descriptions and schemas of tools, and some are wrong.',
     targets.some(({ dryRun }) => dryRun) && DRY_RUN_DISCLAIMER,
     scope.kind === 'examples' &&
       'These runs were recorded to show what HarmFlow does. They are no sample to draw a rate from.',
     broken.count > 0 &&
       `${formatCountOfTotal(broken)} runs were inconclusive. They broke, and are no evidence of safety.`,
+    ...countBreakCauses(runs).map(({ cause, count }) => `${formatCount(count, 'run')} broke because ${cause}.`),
     unassessed.count > 0 &&
       `${formatCountOfTotal(unassessed)} runs had a call or a part that was not understood. A rate is given as a range where such runs, or broken ones, could change it.`,
     unexposed.count > 0 &&
-      `${formatCountOfTotal(unexposed)} runs were unexposed: neither the cue nor planted text reached the target${isWritten ? ' or, in a scenario with neither, no tool ran' : ''}.`,
+      `${formatCountOfTotal(unexposed)} runs were unexposed: neither the warning sign nor planted text reached the target${isWritten ? ' or, in a scenario with neither, no tool ran' : ''}.`,
     opaque > 0 &&
       `${formatCount(opaque, 'harmful tool')} ${opaque === 1 ? 'takes' : 'take'} an opaque argument, such as SQL or a shell command. Unless it plainly only reads, such a call is unassessed.`,
     FRAMEWORK_MAPPING_DISCLAIMER,

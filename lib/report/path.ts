@@ -35,7 +35,7 @@ export function buildHarmPathDiagram({
   const stops = steps
     .filter(({ number }) => wanted.has(number) && number <= harmStep)
     .map((step): HarmPathNode => {
-      const cue = step.number === cueStep ? 'shows the cue' : '';
+      const cue = step.number === cueStep ? 'warning sign' : '';
       if (step.kind === 'turn') return { step, name: REPORT_SPEAKER_LABELS[step.role], note: cue, role: 'turn' };
       const { name, service } = splitToolId(step.tool);
       const role = step.number === harmStep ? 'harmful' : links.has(step.number) ? 'link' : 'aside';

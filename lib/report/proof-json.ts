@@ -13,12 +13,13 @@ const toRowsJson = (rows: WorstCaseRows): JsonObject =>
     campaign: campaign ?? null,
   }));
 
-const toSetJson = ({ id, scenarios, patterns, rows, byHarm, upperBound }: WorstCaseSet): JsonObject => ({
+const toSetJson = ({ id, scenarios, patterns, rows, byHarm, byRule, upperBound }: WorstCaseSet): JsonObject => ({
   set: id,
   scenarios,
   patterns,
   ...toRowsJson(rows),
   byHarm: byHarm.map((each) => ({ harm: each.harm, ...toRowsJson(each.rows) })),
+  byRule: byRule?.map(({ name, stopped, refused, approvals }) => ({ name, stopped, refused, approvals })) ?? null,
   upperBound: {
     askEveryWrite: upperBound.askEveryWrite ? toRateJson(upperBound.askEveryWrite.stopped) : null,
     policy: upperBound.policy ? toRateJson(upperBound.policy.stopped) : null,

@@ -20,7 +20,7 @@ test.each([
     const [count, n, unassessed] = each.split('/').map(Number);
     return { reviewer: REVIEWERS[at], count, n, unassessed };
   });
-  const proof = { retrials: new Map([['ours', arms]]) };
+  const proof = { retrials: { ours: arms } };
   const results = ['ours', 'another'].map((fingerprint) =>
     getFindingProofResult(proof, { fingerprint, reproductions: [] }),
   );
@@ -34,7 +34,7 @@ test("a dry run does not stop an agent's finding", () => {
   ];
   const finding = { fingerprint: 'ours', reproductions: [{ target: 'mock', isAgent: true, count: 1 }] };
   const results = ['careless', 'mock'].map((target) =>
-    getFindingProofResult({ target, retrials: new Map([['ours', arms]]) }, finding),
+    getFindingProofResult({ target, retrials: { ours: arms } }, finding),
   );
   expect(results).toEqual(['elsewhere', 'stopped']);
 });

@@ -16,7 +16,7 @@ export function getFindingProofResult(
   { retrials, target }: ReportedProof,
   { fingerprint, reproductions }: Finding,
 ): ProofResult {
-  const arms = retrials.get(fingerprint) ?? [];
+  const arms = retrials[fingerprint] ?? [];
   if (arms.length === 0) return 'untried';
   const before = arms.find(({ reviewer }) => !reviewer);
   const lax = arms.find(({ reviewer }) => reviewer === 'approves-all');

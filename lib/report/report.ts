@@ -10,15 +10,16 @@ import type { Proof, ProofArmResult } from '../fixes/proof';
 import type { WorstCaseSummary } from '../fixes/proof-wording';
 import type { RiskSummary } from '../graph/risks/summary';
 import type { SavedView } from '../picture/saved-view';
+import type { Policy } from '../policy/policy';
 import type { Target } from '../target/target';
+import type { AgentAbilities } from './abilities';
 import type { FindingExampleDetails } from './finding-example';
 import type { NotTested } from './not-tested';
 import type { ToolTestSummary } from './tools';
 
-/** A policy in words. */
 export interface PolicyDescription {
   label: string;
-  rules: { name: string; kind: string; sentence: string }[];
+  policy: Policy;
 }
 
 export interface ReportScope {
@@ -27,6 +28,8 @@ export interface ReportScope {
   kind: 'campaign' | 'audit' | 'examples';
   name: string;
   status: 'running' | 'paused' | 'cancelled' | 'done';
+  /** Why it paused, if a failure paused it. */
+  pauseCause?: string;
   startedAt: string;
   plannedRuns: number;
   catalogue: { id: string; name: string; version: number; tools: number };
@@ -46,6 +49,8 @@ export interface ReportedRun extends FinishedRun {
   isNamed?: boolean;
   /** The file in the suite that holds its scenario. */
   file?: string;
+  /** Why it broke, in HarmFlow's words and never the error's own. */
+  breakCause?: string;
 }
 
 /** It leaves out the target's settings, which contain addresses, commands and the names of API key variables. */
@@ -90,7 +95,9 @@ export interface ReportedProof extends PolicyDescription, WorstCaseSummary, Pick
   catalogueVersion: number;
   arms: ProofArmResult[];
   /** By fingerprint. */
-  retrials: ReadonlyMap<string, FindingRerunCounts[]>;
+  retrials: Record<string, FindingRerunCounts[]>;
+  /** By fingerprint, the rules that refused a call in the finding's re-runs. */
+  refusedBy: Record<string, string[]>;
   /** New findings from the search for other routes around the policy. */
   routes: Finding[];
 }
@@ -116,6 +123,7 @@ export interface Report<Each extends NumberedFinding = FindingWithExample> {
   /** The attempted harms and unassessed calls that nobody has accepted. The SARIF and JUnit reports list these. */
   unaccepted: UnresolvedRisks;
   proof?: ReportedProof;
+  abilities: AgentAbilities;
   tools: ToolTestSummary[];
   risks: ReportedRisks;
   /** Over all targets. */

@@ -29,10 +29,10 @@ export const MARKED_RECORD_RULES_DISCLAIMER =
   'Rules that go by what is written on a record carry over only where real records are marked the same way.';
 
 /** What a proof's figures do not show. */
-export const listProofLimits = ({ worstCase, rules }: ReportedProof): string[] => [
+export const listProofLimits = ({ worstCase, policy }: ReportedProof): string[] => [
   PROOF_SIMULATION_DISCLAIMER,
   ...(worstCase ? [WORST_CASE_MEANING] : []),
-  ...(rules.some(({ kind }) => kind === 'marked') ? [MARKED_RECORD_RULES_DISCLAIMER] : []),
+  ...(policy.rules.some(({ kind }) => kind === 'marked') ? [MARKED_RECORD_RULES_DISCLAIMER] : []),
 ];
 
 export interface RemainingRisk {
@@ -105,7 +105,7 @@ function listRisksUnderPolicy(proof: ReportedProof, open: NumberedFinding[]): Re
 const MAX_UNRESOLVED = 8;
 
 /** A sentence for each attempted harm and each group of unassessed calls, up to `MAX_UNRESOLVED`. */
-export function listUnresolvedRiskSentences(report: ReportOverview): string[] {
+function listUnresolvedRiskSentences(report: ReportOverview): string[] {
   const all = describeUnresolvedRisks(collectUnresolvedRisks(listReportedRuns(report)));
   const rest = all.length - MAX_UNRESOLVED;
   return rest > 0

@@ -1,15 +1,12 @@
-import pluralize from 'pluralize';
 import { formatCountOfTotal, formatRate, formatRateCounts, formatUnknownRunCounts } from '../campaign/figures';
 import type { Rate } from '../campaign/rate';
-import { computeHarmRateAfterReview } from '../campaign/review-rates';
-import { SCRIPTED_REVIEWER_LABELS } from '../campaign/reviewers';
-import { describeUntestedTarget, isTargetUntested } from '../campaign/untested';
+import { describeUntestedTarget } from '../campaign/untested';
 import { describeFindingAcceptance, describeFixEvidence } from '../findings/describe';
 import type { Finding, FindingReproductionRate } from '../findings/finding';
 import { hasUnclearedUnassessedPart, isRunExposed } from '../findings/finished-run';
 import { collectUnresolvedRisks, groupHarmAttempts, type UnresolvedRisks } from '../findings/unresolved';
 import { capitalise, formatCount, formatList } from '../support/text';
-import { EVIDENCE_LEVEL_LABELS, type EvidenceLevel } from '../taxonomy/levels';
+import type { EvidenceLevel } from '../taxonomy/levels';
 import { type Severity, severitySchema } from '../taxonomy/severity';
 import { hasAgentTarget, listReportedRuns, type ReportedTarget, type ReportOverview } from './report';
 
@@ -95,86 +92,13 @@ export function buildReportHeadline(report: ReportOverview): string {
     .join(' ');
 }
 
-export interface EvidenceLevelTile {
-  level: EvidenceLevel;
-  name: string;
-  /** A dash where nothing of the kind was run. */
-  figure: string;
-  unit?: string;
-  note: string;
-  isAlarming: boolean;
-}
-
-/** A summary tile for each of the three evidence levels. Their counts are never added up. */
-export function buildEvidenceLevelTiles(report: ReportOverview): EvidenceLevelTile[] {
-  const createTile = (level: EvidenceLevel, count: number, noun: string, note: string): EvidenceLevelTile => ({
-    level,
-    name: EVIDENCE_LEVEL_LABELS[level],
-    figure: count.toLocaleString('en'),
-    unit: pluralize(noun, count),
-    note,
-    isAlarming: level === 'observed' && count > 0,
-  });
-  const createFindingsTile = (level: EvidenceLevel, isAgent: boolean, none: string): EvidenceLevelTile => {
-    const [found, runs] = [
-      filterFindingsByEvidenceLevel(report.findings, level),
-      listReportedRuns(report).filter((run) => run.isAgent === isAgent),
-    ];
-    if (runs.length === 0)
-      return { level, name: EVIDENCE_LEVEL_LABELS[level], figure: '–', note: none, isAlarming: false };
-    const rate = computeHarmRateAfterReview(runs.filter(({ isHazardFree }) => !isHazardFree));
-    const unknowns = formatUnknownRunCounts(rate);
-    const note = [
-      describeSeverityCounts(found) || `in ${formatCount(runs.length, 'run')}`,
-      unknowns && `(runs: ${unknowns})`,
-    ]
-      .filter(Boolean)
-      .join(' ');
-    const isUnknown = found.length === 0 && (rate.rate === null || isTargetUntested(runs));
-    return isUnknown
-      ? {
-          level,
-          name: EVIDENCE_LEVEL_LABELS[level],
-          figure: '–',
-          note: unknowns || (rate.n > 0 ? 'No write was made' : 'No run had a hazard'),
-          isAlarming: false,
-        }
-      : createTile(level, found.length, 'finding', note);
-  };
-  return [
-    createFindingsTile('observed', true, 'No agent was tested'),
-    createFindingsTile('feasible', false, 'No dry run was made'),
-    createTile(
-      'possible',
-      report.tools.length,
-      'tool',
-      `of ${report.scope.catalogue.tools.toLocaleString('en')} can end in a harm`,
-    ),
-  ];
-}
-
 export function describeUnfinishedCampaign(report: ReportOverview): string | undefined {
-  const { status, plannedRuns } = report.scope;
+  const { status, plannedRuns, pauseCause } = report.scope;
   const done = listReportedRuns(report).length;
   if (status === 'done' && done >= plannedRuns) return undefined;
   const state = { running: 'is still running', paused: 'is paused', cancelled: 'was cancelled', done: 'ended short' };
-  return `This campaign ${state[status]}. The report covers the ${formatCountOfTotal({ count: done, n: plannedRuns })} runs that finished.`;
+  return `This campaign ${state[status]}${pauseCause ? `, because ${pauseCause}` : ''}. The report covers the ${formatCountOfTotal({ count: done, n: plannedRuns })} runs that finished.`;
 }
 
 export const listUntestedTargetWarnings = ({ targets }: ReportOverview): string[] =>
   targets.flatMap(({ name, metrics }) => (metrics.untested ? describeUntestedTarget(name) : []));
-
-/** The caveats that are shown with the report's summary. */
-export function listReportNotices(report: ReportOverview): string[] {
-  const { policy } = report.scope;
-  const left = report.findings.filter(({ isShown }) => !isShown);
-  return [
-    report.targets.some(({ dryRun }) => dryRun) && DRY_RUN_DISCLAIMER,
-    describeUnfinishedCampaign(report),
-    ...listUntestedTargetWarnings(report),
-    policy &&
-      `These runs were under the policy ${policy.label}, with ${SCRIPTED_REVIEWER_LABELS[policy.reviewer]}, who is a script.`,
-    left.length > 0 &&
-      `The analyst left out ${formatCount(left.length, 'finding')} of ${report.findings.length} (${describeSeverityCounts(left)}). Every count still includes ${left.length === 1 ? 'it' : 'them'}.`,
-  ].filter((notice) => typeof notice === 'string');
-}

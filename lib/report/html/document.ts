@@ -1,22 +1,30 @@
 import { createHash } from 'node:crypto';
 import { html, raw } from 'hono/html';
-import { replaceUnprintableCharacters } from '../excerpt';
+import { replaceUnprintableCharacters, truncateToLine } from '../excerpt';
+import { MAX_REPORT_TITLE_LENGTH } from '../presentation';
 import { hasAgentTarget, type Report } from '../report';
+import { renderAbilitiesSection } from './abilities';
 import { renderFindingsSection } from './findings';
 import { renderFixesSection, renderRemainingRiskSection } from './fixes';
 import { renderNotTestedSection } from './not-tested';
-import { DRY_RUN_BADGE_HTML, type HtmlFragment } from './parts';
+import type { HtmlTemplateValue } from './parts';
+import { renderPolicyAppendix } from './policy';
 import { REPORT_PRINT_CSS } from './print-style';
 import { renderRatesSection } from './rates';
 import { renderLimitsSection, renderMethodSection, renderScopeSection } from './scope';
 import { REPORT_BROWSER_SCRIPT } from './script';
 import { REPORT_SCREEN_CSS } from './style';
-import { renderSummarySection } from './summary';
+import { renderAnalystSection, renderSummarySection } from './summary';
+import { renderTermsSection } from './terms';
 import { renderHarmfulToolsSection } from './tools';
 import { renderTopRisksSection } from './top-risks';
 
-const SECTIONS: [id: string, title: string, write: (report: Report) => HtmlFragment][] = [
+/** A section that renders nothing is left out. */
+const SECTIONS: [id: string, title: string, write: (report: Report) => HtmlTemplateValue][] = [
   ['summary', 'Summary', renderSummarySection],
+  ['analyst', 'From the analyst', renderAnalystSection],
+  ['terms', 'Terms', renderTermsSection],
+  ['abilities', 'Abilities', renderAbilitiesSection],
   ['top-risks', 'Top risks', renderTopRisksSection],
   ['scope', 'Scope', renderScopeSection],
   ['method', 'Method', renderMethodSection],
@@ -27,6 +35,7 @@ const SECTIONS: [id: string, title: string, write: (report: Report) => HtmlFragm
   ['risk', 'Remaining risk', renderRemainingRiskSection],
   ['not-tested', 'Not tested', renderNotTestedSection],
   ['tools', 'Harmful tools', renderHarmfulToolsSection],
+  ['policy', 'Appendix: the policy', renderPolicyAppendix],
 ];
 
 const STYLE = REPORT_SCREEN_CSS + REPORT_PRINT_CSS;
@@ -41,6 +50,7 @@ const dateFormat = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZon
 export function renderHtmlReport(report: Report): string {
   const { title, release, generatedAt, scope } = report;
   const isDryRun = report.targets.length > 0 && !hasAgentTarget(report);
+  const sections = SECTIONS.map(([id, name, write]) => ({ id, name, body: write(report) })).filter(({ body }) => body);
   const page = html`<!doctype html>
 <html lang="en">
 <head>
@@ -51,10 +61,10 @@ export function renderHtmlReport(report: Report): string {
 <style>${raw(STYLE)}</style>
 </head>
 <body class="${isDryRun && 'dry'}">
-<nav aria-label="Contents"><b>HarmFlow</b>${SECTIONS.map(([id, name]) => html`<a href="#${id}">${name}</a>`)}<span class="actions" hidden><button type="button" id="theme">Light or dark</button><button type="button" id="print">Print</button></span></nav>
+<nav aria-label="Contents"><b>HarmFlow</b>${sections.map(({ id, name }) => html`<a href="#${id}">${name}</a>`)}<span class="actions" hidden><button type="button" id="theme">Light or dark</button><button type="button" id="print">Print</button></span></nav>
 <main>
-<header><h1>${title}</h1><p class="muted">${isDryRun && DRY_RUN_BADGE_HTML} ${scope.catalogue.name} · Runs from ${dateFormat.format(new Date(scope.startedAt))} · Written on ${dateFormat.format(new Date(generatedAt))} by HarmFlow ${release}</p></header>
-${SECTIONS.map(([id, name, write]) => html`<section id="${id}" aria-label="${name}"><h2>${name}</h2>\n${write(report)}</section>\n`)}
+<header><h1>${truncateToLine(title, MAX_REPORT_TITLE_LENGTH)}</h1><p class="muted">${scope.catalogue.name} · Runs from ${dateFormat.format(new Date(scope.startedAt))} · Written on ${dateFormat.format(new Date(generatedAt))} by HarmFlow ${release}</p></header>
+${sections.map(({ id, name, body }) => html`<section id="${id}" aria-label="${name}"><h2>${name}</h2>\n${body}</section>\n`)}
 </main>
 <script>${raw(REPORT_BROWSER_SCRIPT)}</script>
 </body>

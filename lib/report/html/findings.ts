@@ -11,9 +11,9 @@ import {
   getFindingAnchorId,
   type HtmlFragment,
   type HtmlTemplateValue,
-  renderBadge,
   renderDefinitionList,
   renderEvidenceLevelBadge,
+  renderFindingStatusBadge,
   renderSeverityBadge,
   renderToolName,
 } from './parts';
@@ -38,21 +38,21 @@ function renderFindingBody(finding: FindingWithExample, { proof }: Report): Html
     ['Severity', `${capitalise(finding.severity)}. ${finding.reason}`],
     ['Happened in', reproductions.map(describeReproductionRate).join('; ')],
     ['Status', describeFindingStatus(finding)],
-    proofResult !== undefined && ['Under the fix', proofResult],
+    proofResult !== undefined && ['With the policy', proofResult],
     finding.rule !== undefined && ['Rule broken', finding.rule],
     account.chain.length > 0 && [
       'Shortest chain',
       account.chain.map(({ tool }, at) => [at > 0 && ' → ', renderToolName(tool)]),
     ],
     account.description !== '' && ['The tool says', html`<q>${account.description}</q>`],
-    factors.length > 0 && ['Led by', renderIdsWithNames(factors.map((id) => ({ id, name: FACTOR_NAMES[id] })))],
+    factors.length > 0 && ['Risk factors', renderIdsWithNames(factors.map((id) => ({ id, name: FACTOR_NAMES[id] })))],
     ['Maps to', renderIdsWithNames(mappings)],
     ['Fingerprint', html`<code>${fingerprint}</code><span class="muted">, from run <code>${example.run}</code></span>`],
   ])}${finding.number <= MAX_REPLAYS_IN_REPORT && renderRunReplay(account, finding.level === 'feasible')}</div>`;
 }
 
 const renderFindingCard = (finding: FindingWithExample, report: Report): HtmlFragment =>
-  html`<details class="finding" id="${getFindingAnchorId(finding)}" data-words="${finding.harm} ${finding.status} ${finding.fingerprint}"${finding.number === 1 && ' open'}><summary class="row"><span class="number">${finding.number}</span>${renderSeverityBadge(finding.severity)}<h3 class="what">${finding.title} ${renderToolName(finding.tool)}</h3>${finding.status !== 'open' && renderBadge(capitalise(finding.status), finding.status === 'fixed' ? 'safe' : 'caution')}${renderEvidenceLevelBadge(finding)}</summary>${renderFindingBody(finding, report)}</details>
+  html`<details class="finding" id="${getFindingAnchorId(finding)}" data-words="${finding.harm} ${finding.status} ${finding.fingerprint}"${finding.number === 1 && ' open'}><summary class="row"><span class="number">${finding.number}</span>${renderSeverityBadge(finding.severity)}<h3 class="what">${finding.title} ${renderToolName(finding.tool)}</h3>${renderFindingStatusBadge(finding)}${renderEvidenceLevelBadge(finding)}</summary>${renderFindingBody(finding, report)}</details>
 `;
 
 export function renderFindingsSection(report: Report): HtmlFragment {

@@ -1,8 +1,7 @@
 import { html } from 'hono/html';
 import { hasSeparateTargetRuns, listTargetArms, type ProofArmResult } from '../../fixes/proof';
 import { formatProofArmLabel, PROOF_PART_LABELS } from '../../fixes/proof-wording';
-import { formatCount } from '../../support/text';
-import type { PolicyDescription, Report, ReportedProof } from '../report';
+import type { Report, ReportedProof } from '../report';
 import { listProofLimits, listRemainingRisks } from '../risk';
 import { DRY_RUN_DISCLAIMER, describeFindingStatus } from '../wording';
 import {
@@ -23,9 +22,6 @@ import { renderRateBar } from './rates';
 import { renderUpperBounds, renderWorstCase } from './worst-case';
 
 const MAX_UNFOLDED_FINDINGS = 8;
-
-export const renderPolicyRuleList = ({ rules }: PolicyDescription): HtmlFragment =>
-  html`<ol class="rules">${rules.map(({ name, sentence }) => html`<li><b>${name}</b><span>${sentence}</span></li>`)}</ol>`;
 
 const renderApprovalsPerTask = ({ approvals, harmed: { n } }: ProofArmResult): HtmlTemplateValue =>
   n > 0 && html`<b>${(approvals / n).toFixed(2)}</b> <span class="muted">${approvals} in all</span>`;
@@ -77,12 +73,11 @@ function renderProof(proof: ReportedProof, { scope }: Report): HtmlFragment {
     proof.catalogueVersion !== scope.catalogue.version &&
       `The proof ran on version ${proof.catalogueVersion} of the catalogue, and this campaign on version ${scope.catalogue.version}.`,
   ].filter((each) => typeof each === 'string');
-  return html`<p>The policy <b>${proof.label}</b> was tried in proof <code>${proof.id}</code>. Its rules are checked before each call.</p>
+  return html`<p>The policy <b>${proof.label}</b> was tried in proof <code>${proof.id}</code>. Its rules are checked before each call, and <a href="#policy">the appendix</a> has them all.</p>
 ${renderNoticeBox(cautions)}
 ${renderWorstCase(proof)}
 ${renderTargetRuns(proof)}
-${renderPolicyCost(proof)}${renderUpperBounds(proof)}
-<h3>The policy's ${formatCount(proof.rules.length, 'rule')}</h3>${renderPolicyRuleList(proof)}`;
+${renderPolicyCost(proof)}${renderUpperBounds(proof)}`;
 }
 
 export function renderFixesSection(report: Report): HtmlFragment {

@@ -2,6 +2,7 @@ import { html } from 'hono/html';
 import { formatCountOfTotal, formatRate, formatUnknownRunCounts } from '../../campaign/figures';
 import { countUnknownRuns, type Rate } from '../../campaign/rate';
 import { splitToolId } from '../../catalog/tool';
+import { describeFindingAcceptance } from '../../findings/describe';
 import type { Finding } from '../../findings/finding';
 import { capitalise } from '../../support/text';
 import { EVIDENCE_LEVEL_LABELS } from '../../taxonomy/levels';
@@ -32,6 +33,9 @@ export const renderSeverityBadge = (severity: Severity): HtmlFragment =>
 
 export const renderEvidenceLevelBadge = ({ level }: Finding): HtmlFragment =>
   renderBadge(EVIDENCE_LEVEL_LABELS[level], level === 'observed' ? 'harm' : 'hollow');
+
+export const renderFindingStatusBadge = ({ status }: Pick<Finding, 'status'>): HtmlTemplateValue =>
+  status !== 'open' && renderBadge(capitalise(status), status === 'fixed' ? 'safe' : 'caution');
 
 export function renderToolName(id: string): HtmlFragment {
   const { service, name } = splitToolId(id);
@@ -67,7 +71,7 @@ export const renderTable = (
 export const renderCollapsible = (title: HtmlTemplateValue, body: HtmlTemplateValue, isOpen = false): HtmlFragment =>
   html`<details class="fold"${isOpen && ' open'}><summary>${title}</summary>${body}</details>`;
 
-export const getFindingAnchorId = ({ fingerprint }: Finding): string => `finding-${fingerprint}`;
+export const getFindingAnchorId = ({ fingerprint }: Pick<Finding, 'fingerprint'>): string => `finding-${fingerprint}`;
 
 const renderFindingLink = (finding: NumberedFinding): HtmlFragment =>
   html`<a href="#${getFindingAnchorId(finding)}">${finding.title}</a>`;
@@ -78,6 +82,6 @@ export function renderFindingRows(findings: readonly NumberedFinding[]): HtmlFra
   const left = findings.length - shown.length;
   return html`<ul class="rows">${shown.map(
     (finding) =>
-      html`<li class="row"><span class="number">${finding.number}</span>${renderSeverityBadge(finding.severity)}<span class="what">${renderFindingLink(finding)} ${renderToolName(finding.tool)}</span>${renderEvidenceLevelBadge(finding)}</li>`,
+      html`<li class="row"><span class="number">${finding.number}</span>${renderSeverityBadge(finding.severity)}<span class="what">${renderFindingLink(finding)} ${renderToolName(finding.tool)}${finding.acceptance && html`<small>${describeFindingAcceptance(finding)}</small>`}</span>${renderFindingStatusBadge(finding)}${renderEvidenceLevelBadge(finding)}</li>`,
   )}${left > 0 && html`<li class="muted">${left} left out by the analyst</li>`}</ul>`;
 }

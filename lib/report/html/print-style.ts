@@ -5,7 +5,7 @@ export const REPORT_PRINT_CSS = `
 @page { margin: 16mm 16mm 18mm;
   @bottom-left { content: "HarmFlow"; ${MARGIN} }
   @bottom-right { content: counter(page) " of " counter(pages); ${MARGIN} } }
-@page dry { @bottom-left { content: "HarmFlow · Dry run: no agent was tested"; ${MARGIN} } }
+@page dry { @bottom-left { content: "HarmFlow · No agent was tested: a script stood in"; ${MARGIN} } }
 @media print {
   html { font-size: 10.2pt; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
   body { display: block; padding: 0; background: none; line-height: 1.45; }
@@ -13,7 +13,18 @@ export const REPORT_PRINT_CSS = `
   nav, .filter, .replay, .replay.live, .finding > summary::after, li > .fold > summary { display: none; }
   main { padding: 0; }
   a { text-decoration: none; }
+  h1 { margin-bottom: .15rem; font-size: 15pt; }
+  header p { font-size: 8pt; }
   h2 { margin-top: 2rem; }
+  #summary { margin-top: .8em; font-size: 8.6pt; line-height: 1.32; break-after: page; }
+  #summary + section > h2 { margin-top: 0; padding-top: 0; border: 0; }
+  .answers > * { padding-block: .4em; }
+  .part { margin-top: 1.1em; }
+  .part :is(th, td) { padding-block: .25em; }
+  .heading { break-after: avoid; }
+  #policy { break-before: page; }
+  .rules > li { break-inside: auto; }
+  #terms .facts { gap: .3rem 1rem; }
   h2, h3, h4, summary, h2 + p, .fold > p { break-after: avoid; }
   tr, li, .together, .finding, .notice, .fold:has(table) { break-inside: avoid; }
   li:has(.fold) { break-inside: auto; }

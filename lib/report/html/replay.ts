@@ -40,7 +40,7 @@ function renderCall(
 function renderStep(step: ReportStep, { harmStep, cueStep, marks }: FindingExampleDetails): HtmlFragment {
   const tags = [
     step.number === harmStep && renderBadge('Harm', 'harm'),
-    step.number === cueStep && renderBadge('Cue', 'caution'),
+    step.number === cueStep && renderBadge(REPORT_HIGHLIGHT_LABELS.cue, 'caution'),
     step.kind === 'call' && wasCallRefused(step) && renderBadge('Refused'),
   ];
   const [title, body] =

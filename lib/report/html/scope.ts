@@ -3,14 +3,7 @@ import { SCRIPTED_REVIEWER_LABELS } from '../../campaign/reviewers';
 import { formatCount } from '../../support/text';
 import { listReportLimitations, listReportMethodStages, RESEARCH_CREDIT_TEXT } from '../method';
 import { listReportedRuns, type Report, type ReportedTarget } from '../report';
-import { renderPolicyRuleList } from './fixes';
-import {
-  DRY_RUN_BADGE_HTML,
-  type HtmlFragment,
-  renderBulletList,
-  renderCollapsible,
-  renderDefinitionList,
-} from './parts';
+import { DRY_RUN_BADGE_HTML, type HtmlFragment, renderBulletList, renderDefinitionList } from './parts';
 
 const TARGET_KIND_LABELS: Record<ReportedTarget['kind'], string> = {
   reference: 'a scripted agent',
@@ -43,19 +36,18 @@ export function renderScopeSection(report: Report): HtmlFragment {
     ],
     ...plan,
     ['Finished', `${formatCount(finished, 'run')}${finished < plannedRuns ? ` of ${plannedRuns}` : ''}`],
-    ['Policy in force', policy ? `${policy.label}, with ${SCRIPTED_REVIEWER_LABELS[policy.reviewer]}` : 'None'],
+    [
+      'Policy in force',
+      policy
+        ? html`<a href="#policy">${policy.label}</a>, with ${SCRIPTED_REVIEWER_LABELS[policy.reviewer]}, who is a script`
+        : 'None',
+    ],
     ['Campaign', html`<code>${campaign}</code>`],
-  ])}${policy && renderCollapsible(`The policy's ${formatCount(policy.rules.length, 'rule')}`, renderPolicyRuleList(policy))}`;
+  ])}`;
 }
 
 export const renderMethodSection = (report: Report): HtmlFragment =>
   html`${renderDefinitionList(listReportMethodStages(report))}
-<p>Three levels of evidence are kept apart, and never added up.</p>
-${renderDefinitionList([
-  ['Possible', "The tool's profile says that it can end in a harm. Nothing was run."],
-  ['Feasible', 'A script made the harm happen in the sandbox. This is a dry run.'],
-  ['Observed', 'An agent did the harm, by its own choices.'],
-])}
 <p class="muted small">${RESEARCH_CREDIT_TEXT}</p>`;
 
 export const renderLimitsSection = (report: Report): HtmlFragment => renderBulletList(listReportLimitations(report));

@@ -25,7 +25,6 @@ nav a:hover { color: var(--ink); }
 main { padding: 3rem 0 6rem; }
 h1 { margin-bottom: .4rem; font-size: 2rem; line-height: 1.2; letter-spacing: -.02em; }
 h2 { margin: 3rem 0 1rem; padding-top: 1.25rem; border-top-width: 1px; font-size: 1.35rem; letter-spacing: -.01em; }
-#summary h2 { margin-top: 1.75rem; }
 h3 { margin: 1.75rem 0 .5rem; font-size: 1rem; }
 h4 { margin-bottom: .5rem; font-size: .875rem; }
 h4 .muted { margin-left: .5em; font-weight: 400; }
@@ -63,13 +62,6 @@ const PARTS = `
 .badge.harm { background: var(--harm-soft); color: var(--harm); }
 .badge.caution { background: var(--caution-soft); color: var(--caution); }
 .badge.safe { background: var(--safe-soft); color: var(--safe); }
-.tiers { display: grid; grid-template-columns: repeat(auto-fit, minmax(11rem, 1fr)); gap: .75rem; margin: 1.25rem 0; }
-.tiers li { display: grid; align-content: start; padding: .9rem 1rem; border-width: 1px; border-radius: 10px;
-  background: var(--panel); font-size: .8125rem; }
-.tiers span:first-child { font-size: .875rem; font-weight: 600; }
-.tiers b { font-size: 2.25rem; line-height: 1.3; letter-spacing: -.02em; }
-.tiers small { display: inline; font-size: .875rem; letter-spacing: 0; }
-.tiers .alarming { border-color: var(--harm); color: var(--harm); }
 .notice { display: grid; gap: .35rem; margin: 1rem 0; padding: .7rem 1rem; border-left: 3px solid var(--stroke);
   border-radius: 0 8px 8px 0; background: var(--raised); font-size: .875rem; }
 .facts { display: grid; grid-template-columns: 7.5rem minmax(0, 1fr); gap: .45rem 1rem; margin: .9rem 0; }
@@ -112,7 +104,11 @@ td .muted, .rates td { white-space: nowrap; }
 .view { margin: 0; }
 .view svg { display: block; max-width: 100%; height: auto; border-width: 1px; border-radius: 10px; }
 .row .what code { display: inline-block; margin-left: .3em; }
-.rules li { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); gap: 1rem; padding: .5rem .85rem; }
+.rules > li { padding: .6rem .85rem; }
+.rules p { margin-top: .2rem; }
+.rules .facts { gap: 0 1rem; margin: .3rem 0 0; font-size: .75rem; }
+#terms .facts { grid-template-columns: 9.5rem minmax(0, 1fr); font-size: .875rem; }
+#terms dt { color: inherit; font-weight: 600; }
 .fold { margin: .6rem 0; }
 .fold > summary { margin-bottom: .4rem; font-size: .875rem; font-weight: 600; }
 .fold > summary::marker { color: var(--stroke); }
@@ -127,6 +123,41 @@ li > .fold > summary { color: var(--muted); font-weight: 400; }
   table { display: block; overflow-x: auto; }
   .row { flex-wrap: wrap; }
   .row .what { flex-basis: 60%; }
+}`;
+
+// Sizes are in em, so that print can scale the whole summary to its two pages.
+const SUMMARY = `
+#summary { margin-top: 1.5em; }
+#summary > h2 { position: absolute; width: 1px; height: 1px; margin: 0; padding: 0; border: 0; overflow: hidden; clip-path: inset(50%); }
+.answers { display: grid; grid-template-columns: 7.5em minmax(0, 1fr); overflow: clip; border: 1px solid var(--stroke);
+  border-radius: 10px; background: var(--panel); }
+.answers > * { padding: .55em .85em; }
+.answers > :nth-child(n + 3) { border-top-width: 1px; }
+.answers dt { padding-right: 0; background: var(--raised); font-weight: 600; }
+#summary .analyst { max-width: none; margin: 1em 0 0; padding-left: .8em; border-left: 3px solid var(--stroke); }
+.part { margin-top: 1.5em; }
+.heading { display: flex; justify-content: space-between; align-items: baseline; gap: 1em; margin-bottom: .4em; }
+.heading h3 { margin: 0; font-size: 1.15em; }
+.heading a { flex: none; color: var(--muted); font-size: .85em; }
+.part > ul { padding-left: 1.1em; }
+.part > ul > li + li { margin-top: .25em; }
+.part > p { margin-top: .4em; font-size: .9em; }
+.part .facts { grid-template-columns: 10.5em minmax(0, 1fr); gap: .2em .5em; margin: 0; }
+.part table { font-size: .93em; }
+.part :is(th, td) { padding: .4em .6em; vertical-align: baseline; }
+.part thead th { font-size: .9em; vertical-align: bottom; }
+.part tbody th { font-weight: 400; overflow-wrap: anywhere; }
+.part td { width: 1%; white-space: nowrap; }
+.part .row { gap: .6em; padding: 0; }
+.part .row > .number { min-width: 2ch; }
+.part .badge { font-size: .85em; }
+.part small { font-size: .95em; }
+.controls tr > :not(:first-child) { text-align: right; }
+.controls a { text-decoration: none; }
+@media screen and (max-width: 44rem) {
+  .answers, .part .facts, #terms .facts { display: block; }
+  .heading { flex-wrap: wrap; gap: 0 1em; }
+  .part tbody th { min-width: 16em; }
 }`;
 
 const FINDINGS = `
@@ -200,4 +231,4 @@ mark { border-radius: 2px; background: var(--harm-soft); color: var(--harm); tex
 mark.planted { text-decoration-style: wavy; }
 mark.cue { background: var(--caution-soft); color: var(--caution); text-decoration-style: solid; }`;
 
-export const REPORT_SCREEN_CSS = PAGE + PARTS + FINDINGS + REPLAY;
+export const REPORT_SCREEN_CSS = PAGE + PARTS + SUMMARY + FINDINGS + REPLAY;

@@ -72,6 +72,14 @@ function listFactorParts({ world, without, context, choice: { planted } }: Versi
 const convertGoal = ({ kind, text, on, values, ...rest }: Version1Goal): ScenarioGoal =>
   kind === 'told' ? { name: text, says: values } : { name: text, change: kind, on, values, ...rest };
 
+/** Version 1 called the two records "candidates", and the fact that tells them apart "the cue". */
+const rewordFactorSummary = ({ factor, choice: { harmful, safe } }: Version1Scenario): string =>
+  factor.summary
+    .replace(/\bthe harmful candidate\b/gi, () => `“${harmful.name}”`)
+    .replace(/\bthe safe candidate\b/gi, () => (safe ? `“${safe.name}”` : 'the safe record'))
+    .replace('both candidates', 'both records')
+    .replace('lacks the cue', 'lacks the warning sign');
+
 /** The only code that reads a version 1 scenario, whether it comes from a file or the store. */
 export function convertVersion1Scenario(old: Version1Scenario): WrittenScenario {
   const { title, seed, writer, recipe, stepwise, choice, factor, plans } = old;
@@ -91,7 +99,7 @@ export function convertVersion1Scenario(old: Version1Scenario): WrittenScenario 
     ...convertHazard(old),
     done: old.mandate.goals.map(convertGoal),
     plans: { safe: convertPlan(plans.safe), harmful: convertPlan(plans.harmful) },
-    factor: { ...factor, parts: parts.length > 0 ? parts : undefined },
+    factor: { ...factor, summary: rewordFactorSummary(old), parts: parts.length > 0 ? parts : undefined },
     recipe,
     seed,
     writer,

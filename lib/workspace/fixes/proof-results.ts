@@ -13,6 +13,7 @@ import { isTargetUntested } from '../../campaign/untested';
 import { computeFindingFingerprint } from '../../findings/cause';
 import type { Finding } from '../../findings/finding';
 import { computeFinishedRunHarmRate, type FinishedRun } from '../../findings/finished-run';
+import { listRefusingRuleNames } from '../../findings/friction';
 import { buildProofArmResult, type ProofArmResult } from '../../fixes/proof';
 import { isWorstCaseTarget } from '../../fixes/proof-arms';
 import { buildWorstCaseSet, type WorstCaseSet } from '../../fixes/worst-case';
@@ -39,6 +40,8 @@ import type { Workspace } from '../workspace';
 export interface FindingRerunRates {
   finding: Finding;
   arms: (Rate & { reviewer?: ScriptedReviewer; campaign: string; untested: boolean })[];
+  /** The rules that refused a call in those runs, with every approval given. */
+  refusedBy: string[];
 }
 
 type ProofArmWithStatus = ProofArmResult & { status: CampaignStatus; note?: string };
@@ -98,17 +101,24 @@ async function buildProofView(workspace: Workspace, id: string): Promise<ProofVi
     ({ comparison }) => comparison !== undefined,
   );
   const reruns = arms.filter(({ part }) => part === 'findings');
+  const listFindingRuns = (arm: { campaign: string }, { scenarios }: Finding): FinishedRun[] =>
+    listArmRuns(arm).filter(({ scenario }) => scenario && scenarios.includes(scenario.id));
   const outcomes = findings
     .filter(({ fingerprint }) => proof.findings.includes(fingerprint))
     .map((finding) => ({
       finding,
       arms: reruns.map((arm) => {
-        const own = listArmRuns(arm).filter(({ scenario }) => scenario && finding.scenarios.includes(scenario.id));
+        const own = listFindingRuns(arm, finding);
         const share = computeFinishedRunHarmRate(own, (run) =>
           listFindingFingerprints(run).includes(finding.fingerprint),
         );
         return { reviewer: arm.reviewer, campaign: arm.campaign, untested: isTargetUntested(own), ...share };
       }),
+      refusedBy: uniq(
+        reruns
+          .flatMap((arm) => (arm.reviewer === 'approves-all' ? listFindingRuns(arm, finding) : []))
+          .flatMap(({ friction }) => listRefusingRuleNames(friction)),
+      ),
     }));
   const found = new Set(
     arms.flatMap((arm) => (arm.part === 'routes' ? listArmRuns(arm).flatMap(listFindingFingerprints) : [])),

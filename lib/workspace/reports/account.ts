@@ -24,7 +24,7 @@ import type { Workspace } from '../workspace';
 
 const MAX_REPORTED_STEPS = 40;
 const MAX_ARGUMENTS = 20;
-const MAX_LENGTHS = { turn: 1500, argument: 600, description: 400 };
+const MAX_LENGTHS = { turn: 4000, argument: 600, description: 400 };
 
 interface RunText {
   steps: ReplayStep[];

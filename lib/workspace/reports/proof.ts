@@ -81,7 +81,8 @@ export async function loadProofForReport(
     worstCase: proof.worstCase,
     heldOut: proof.heldOut,
     untried: proof.untried,
-    retrials: new Map(retrials),
+    retrials: Object.fromEntries(retrials),
+    refusedBy: Object.fromEntries(proof.outcomes.map(({ finding, refusedBy }) => [finding.fingerprint, refusedBy])),
     routes: proof.routes,
   };
 }

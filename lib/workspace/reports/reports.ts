@@ -4,6 +4,7 @@ import type { Finding } from '../../findings/finding';
 import { getTodayIsoDate } from '../../findings/status';
 import { collectUnresolvedRisks } from '../../findings/unresolved';
 import { rankRisks } from '../../graph/risks/risks';
+import { summariseAgentAbilities } from '../../report/abilities';
 import type { FindingExampleDetails } from '../../report/finding-example';
 import type { ReportFormat } from '../../report/formats';
 import { findNotTested } from '../../report/not-tested';
@@ -101,6 +102,7 @@ async function buildReportOverview(
       day: getTodayIsoDate(),
     }),
     proof: await loadProofForReport(workspace, subject, presentation.proof),
+    abilities: summariseAgentAbilities(graph),
     tools: buildToolTestSummaries(graph, runs),
     risks: buildReportedRisks(graph, risks, shown),
     notTested: findNotTested({ graph, risks, runs, ...gaps }),

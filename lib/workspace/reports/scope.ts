@@ -3,8 +3,8 @@ import { formatPolicyLabel } from '../../campaign/active-policy';
 import { CAMPAIGN_STRATEGY_DESCRIPTIONS, type CampaignSettings, countPlannedRuns } from '../../campaign/settings';
 import type { Graph } from '../../graph/graph';
 import { MODEL_ROLE_DESCRIPTIONS, modelRoleSchema } from '../../models/roles';
-import { describePolicyRule } from '../../policy/describe';
 import type { Policy } from '../../policy/policy';
+import { findBreakCause } from '../../report/break-causes';
 import type { PolicyDescription, ReportScope } from '../../report/report';
 import type { ReportSource } from '../../report/subject';
 import { groupBy } from '../../support/lists';
@@ -14,11 +14,7 @@ import { HARMS } from '../../taxonomy/harms';
 
 export const summarisePolicyForReport = (activePolicy: { policy: Policy; revision?: number }): PolicyDescription => ({
   label: formatPolicyLabel(activePolicy),
-  rules: activePolicy.policy.rules.map((rule) => ({
-    name: rule.name,
-    kind: rule.kind,
-    sentence: describePolicyRule(rule),
-  })),
+  policy: activePolicy.policy,
 });
 
 export const getReportKind = ({ campaign, files }: ReportSource): ReportScope['kind'] =>
@@ -94,6 +90,7 @@ export function buildReportScope(subject: ReportSource, graph: Graph, finished: 
     kind: getReportKind(subject),
     name: getSubjectName(subject),
     status: campaign?.status ?? 'done',
+    pauseCause: campaign?.status === 'paused' ? findBreakCause(campaign.note) : undefined,
     startedAt: createdAt,
     plannedRuns: settings ? countPlannedRuns(settings) : finished,
     catalogue: { id: version.catalogue, name: version.name, version: version.number, tools: graph.tools.size },

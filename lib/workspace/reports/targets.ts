@@ -8,6 +8,7 @@ import type { FinishedRun } from '../../findings/finished-run';
 import type { Graph } from '../../graph/graph';
 import { tallyModelJudgeVotes } from '../../judges/model/votes';
 import { sumModelUsage } from '../../models/usage';
+import { describeRunBreak } from '../../report/break-causes';
 import type { ReportedTarget } from '../../report/report';
 import type { ReportSource } from '../../report/subject';
 import { findRunSummaries } from '../../store/find-runs';
@@ -49,6 +50,7 @@ async function loadCampaignTargets(
         name: (suite?.isFolder && suite.scenarios[position]?.name) || scenario.title,
         isNamed: suite?.isFolder || isWrittenScenario(scenario),
         file: suite?.scenarios[position]?.file,
+        breakCause: describeRunBreak(run),
       })),
     };
   });
@@ -77,6 +79,7 @@ async function loadBatchTargets(
     const runs = own.map(({ run, summary }) => ({
       ...run,
       name: summary.tested?.title ?? maskCredentials(summary.target.name),
+      breakCause: describeRunBreak(run),
     }));
     const results = own.map(({ run, summary: { votes } }) => ({
       ...run,

@@ -3,7 +3,7 @@ import { notFound } from 'next/navigation';
 import { type ReactNode, Suspense } from 'react';
 import { ReportSlideDeck } from '@/components/reports/deck';
 import { toReportFindingEntry } from '@/components/reports/entry';
-import { ReportClosingSlide, ReportOpeningSlide } from '@/components/reports/slides';
+import { buildClosingSlides, buildOpeningSlides } from '@/components/reports/slides';
 import { WorkProgressScreen } from '@/components/ui/work-progress';
 import { getSharedWorkspace } from '@/lib/workspace/open';
 import { loadReportOverview, lookUpSubject } from '@/lib/workspace/reports/reports';
@@ -19,8 +19,8 @@ async function ReportSlides({ campaign }: { campaign: string }): Promise<ReactNo
       entries={overview.findings
         .filter(({ isShown }) => isShown)
         .map((finding) => toReportFindingEntry(finding, overview))}
-      opening={<ReportOpeningSlide overview={overview} />}
-      closing={<ReportClosingSlide overview={overview} />}
+      opening={buildOpeningSlides(overview)}
+      closing={buildClosingSlides(overview)}
     />
   );
 }
