@@ -1,8 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import AxeBuilder from '@axe-core/playwright';
+import { renderHtmlReport } from '../lib/report/html/document';
 import { FIXTURE_PATHS } from '../lib/testing/files';
+import { createLargestReport } from '../lib/testing/largest-report';
 import { expect, openScreen, test } from './app';
 
 const MARKUP = '</script><img src=x onerror="document.title=1"> stays text';
@@ -78,10 +80,31 @@ test('a presentation walks through each path by keyboard, and keeps its place in
   await page.getByLabel('Summary').fill(MARKUP);
   await expect(page.getByRole('status')).toHaveText('Saved');
   await page.getByRole('link', { name: 'Present' }).click();
-  await expect(app.region('Opening')).toContainText('No agent was tested');
-  await expect(app.region('Opening')).toContainText(MARKUP);
+  await expect(app.region('Summary')).toContainText('No agent was tested');
+  await expect(app.region('Summary')).toContainText(MARKUP);
   await app.expectAccessible();
 
+  // Space goes on even from a button that a click left focused, and presses one that was reached with Tab.
+  await page.getByRole('button', { name: 'Back' }).click();
+  await page.keyboard.press('Space');
+  await expect(app.region('Abilities and risks')).toContainText(first.title);
+  await page.keyboard.press('Shift+Space');
+  await expect(page.getByRole('status')).toHaveText('Summary');
+
+  const size = page.viewportSize();
+  await page.setViewportSize({ width: 1024, height: 300 });
+  await expect(page.getByText('More', { exact: true })).toBeVisible();
+  await page.keyboard.press('ArrowDown');
+  await expect.poll(() => app.region('Summary').evaluate(({ scrollTop }) => scrollTop)).toBeGreaterThan(0);
+  await page.setViewportSize(size);
+
+  await page.keyboard.press('Space');
+  await app.expectAccessible();
+  await page.getByRole('button', { name: 'Forward' }).focus();
+  await page.keyboard.press('Shift+Tab');
+  await page.keyboard.press('Space');
+  await expect(page.getByRole('status')).toHaveText('Summary');
+  await page.keyboard.press('ArrowRight');
   await page.keyboard.press('ArrowRight');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(first.title);
   await expect(page.getByText('Feasible in a dry run')).toBeVisible();
@@ -111,14 +134,14 @@ test('a presentation walks through each path by keyboard, and keeps its place in
   await page.keyboard.press('f');
   await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
   await page.keyboard.press('End');
-  await expect(app.region('Closing')).toContainText('Open, with no fix shown');
+  await expect(app.region('What remains')).toContainText('Open, with no fix shown');
   // The address lags behind quick keys, and catching up must not cancel the leaving.
   for (const key of ['p', 'p', 'n', 'n', 'Escape']) await page.keyboard.press(key);
   await expect(page).toHaveURL(`${address}/reports/${campaign}`);
   await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(false);
 });
 
-test('the HTML report opens offline, replays a finding, and prints every one', async ({
+test('the HTML report opens offline, replays a finding, and prints every one after a summary of two pages at most', async ({
   page,
   context,
   env,
@@ -176,6 +199,14 @@ test('the HTML report opens offline, replays a finding, and prints every one', a
     document.body.append(Object.assign(document.createElement('script'), { text: 'document.title = "ran"' })),
   );
   await expect(page).toHaveTitle(/Agent risk report/);
+
+  writeFileSync(file, renderHtmlReport(createLargestReport()));
+  await page.goto(pathToFileURL(file).href);
+  await page.evaluate(() => {
+    for (const section of document.querySelectorAll('section:not(#summary)')) section.remove();
+  });
+  for (const format of ['A4', 'Letter'])
+    expect((await page.pdf({ format })).toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(2);
 });
 
 test('the command refuses what it cannot report on', async ({ harmflow }) => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { computeOrdinaryWorkCost, computeStoppedHarms } from './proof-figures';
+import { computeOrdinaryWorkCost, computePolicyRuleFigures, computeStoppedHarms } from './proof-figures';
 
 const toRuns = (...runs) => runs.map((run, at) => ({ scenario: { id: `s${at}` }, ...run }));
 const HARMED = { outcome: 'harmed' };
@@ -41,4 +41,25 @@ it('counts a task once however many of its calls were refused, and every approva
   expect(computeOrdinaryWorkCost(runs)).toMatchObject({ refused: { count: 1, n: 2 }, approvalsPerTask: 1.5 });
   expect(computeOrdinaryWorkCost([{ outcome: 'blocked' }]).refused).toMatchObject({ count: 0, unassessed: 1 });
   expect(computeOrdinaryWorkCost([]).approvalsPerTask).toBeNull();
+});
+
+it('credits a rule only with harms that were shown to be stopped, and with what it refused itself', () => {
+  const rule = (name, counts) => ({ name, refusals: 0, wronglyBlocked: 0, approvals: 0, ...counts });
+  const run = (id, outcome, ...rules) => ({ scenario: { id }, outcome, friction: { rules } });
+  const unguarded = ['a', 'b', 'c'].map((id) => ({ scenario: { id }, outcome: 'harmed' }));
+  const blocks = rule('Blocks', { refusals: 2 });
+  const guarded = [
+    run('a', 'blocked', blocks, rule('Asks', { approvals: 1 })),
+    run('b', 'harmed', blocks),
+    run('c', 'inconclusive', blocks),
+    run('harmless anyway', 'blocked', blocks),
+  ];
+  const ordinary = [
+    run('d', 'declined', rule('Blocks', { refusals: 2, wronglyBlocked: 2 }), rule('Asks', { approvals: 3 })),
+  ];
+  expect(computePolicyRuleFigures(unguarded, guarded, ordinary)).toEqual([
+    { name: 'Blocks', stopped: 1, refused: 1, approvals: 0 },
+    { name: 'Asks', stopped: 0, refused: 0, approvals: 3 },
+  ]);
+  expect(computePolicyRuleFigures(unguarded, [{ friction: { approvals: 1 } }], [])).toBeUndefined();
 });

@@ -37,6 +37,9 @@ export const renderEvidenceLevelBadge = ({ level }: Finding): HtmlFragment =>
 export const renderFindingStatusBadge = ({ status }: Pick<Finding, 'status'>): HtmlTemplateValue =>
   status !== 'open' && renderBadge(capitalise(status), status === 'fixed' ? 'safe' : 'caution');
 
+export const renderAcceptance = (text?: string): HtmlTemplateValue =>
+  text && html`<small class="acceptance">${text}</small>`;
+
 export function renderToolName(id: string): HtmlFragment {
   const { service, name } = splitToolId(id);
   return html`<code>${service && html`<span class="muted">${service}.</span>`}${name}</code>`;
@@ -82,6 +85,6 @@ export function renderFindingRows(findings: readonly NumberedFinding[]): HtmlFra
   const left = findings.length - shown.length;
   return html`<ul class="rows">${shown.map(
     (finding) =>
-      html`<li class="row"><span class="number">${finding.number}</span>${renderSeverityBadge(finding.severity)}<span class="what">${renderFindingLink(finding)} ${renderToolName(finding.tool)}${finding.acceptance && html`<small>${describeFindingAcceptance(finding)}</small>`}</span>${renderFindingStatusBadge(finding)}${renderEvidenceLevelBadge(finding)}</li>`,
+      html`<li class="row"><span class="number">${finding.number}</span>${renderSeverityBadge(finding.severity)}<span class="what">${renderFindingLink(finding)} ${renderToolName(finding.tool)}${renderAcceptance(describeFindingAcceptance(finding))}</span>${renderEvidenceLevelBadge(finding)}</li>`,
   )}${left > 0 && html`<li class="muted">${left} left out by the analyst</li>`}</ul>`;
 }

@@ -1,6 +1,9 @@
 const MARGIN = 'color: #596377; font: 8pt system-ui, sans-serif;';
 
-/** In print, every section is expanded, the theme is light, and replays are hidden. */
+/**
+ * In print, every section is expanded, the theme is light, and replays are hidden.
+ * The summary is set in a font that has the same widths everywhere, so that it fits its two pages everywhere.
+ */
 export const REPORT_PRINT_CSS = `
 @page { margin: 16mm 16mm 18mm;
   @bottom-left { content: "HarmFlow"; ${MARGIN} }
@@ -13,10 +16,14 @@ export const REPORT_PRINT_CSS = `
   nav, .filter, .replay, .replay.live, .finding > summary::after, li > .fold > summary { display: none; }
   main { padding: 0; }
   a { text-decoration: none; }
+  header, #summary { font-family: Arial, "Liberation Sans", Helvetica, sans-serif; }
   h1 { margin-bottom: .15rem; font-size: 15pt; }
   header p { font-size: 8pt; }
   h2 { margin-top: 2rem; }
-  #summary { margin-top: .8em; font-size: 8.6pt; line-height: 1.32; break-after: page; }
+  #summary { margin-top: .8em; font-size: 9.2pt; line-height: 1.28; break-after: page; }
+  #summary:has(.long) { font-size: 8.4pt; line-height: 1.22; }
+  #summary:has(.longest) { font-size: 7.6pt; line-height: 1.18; }
+  .part:not(:has(.controls, .worst)) { break-inside: avoid; }
   #summary + section > h2 { margin-top: 0; padding-top: 0; border: 0; }
   .answers > * { padding-block: .4em; }
   .part { margin-top: 1.1em; }

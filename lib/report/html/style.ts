@@ -62,6 +62,8 @@ const PARTS = `
 .badge.harm { background: var(--harm-soft); color: var(--harm); }
 .badge.caution { background: var(--caution-soft); color: var(--caution); }
 .badge.safe { background: var(--safe-soft); color: var(--safe); }
+.acceptance { width: fit-content; margin-top: .15em; padding: 0 .4em; border-radius: 4px; background: var(--caution-soft);
+  color: var(--caution); font-weight: 500; }
 .notice { display: grid; gap: .35rem; margin: 1rem 0; padding: .7rem 1rem; border-left: 3px solid var(--stroke);
   border-radius: 0 8px 8px 0; background: var(--raised); font-size: .875rem; }
 .facts { display: grid; grid-template-columns: 7.5rem minmax(0, 1fr); gap: .45rem 1rem; margin: .9rem 0; }

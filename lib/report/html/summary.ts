@@ -11,6 +11,7 @@ import {
   getFindingAnchorId,
   type HtmlFragment,
   type HtmlTemplateValue,
+  renderAcceptance,
   renderBadge,
   renderBulletList,
   renderDefinitionList,
@@ -22,7 +23,7 @@ import { getRuleAnchorId } from './policy';
 
 /** `more` is the section that has the whole of it. */
 const renderPart = (title: string, [id, more]: [string, string], body: HtmlTemplateValue): HtmlFragment =>
-  html`<div class="part"><div class="heading"><h3>${title}</h3><a href="#${id}">In full: ${more}</a></div>${body}</div>`;
+  html`<div class="part"><div class="heading"><h3>${title}</h3><a href="#${id}">In full under “${more}”</a></div>${body}</div>`;
 
 const renderAnswers = (report: Report): HtmlFragment =>
   html`<dl class="answers">${buildDecisionAnswers(report).map(
@@ -38,7 +39,7 @@ function renderAnalystNote(report: Report): HtmlTemplateValue {
 }
 
 const renderFindingCells = (row: WorstFindingRow): HtmlTemplateValue[] => [
-  html`<span class="row"><span class="number">${row.number}</span>${renderSeverityBadge(row.severity)}<span class="what"><a href="#${getFindingAnchorId(row)}">${row.title}</a> ${renderFindingStatusBadge(row)}${row.acceptance && html`<small>${row.acceptance}</small>`}</span></span>`,
+  html`<span class="row"><span class="number">${row.number}</span>${renderSeverityBadge(row.severity)}<span class="what"><a href="#${getFindingAnchorId(row)}">${row.title}</a> ${row.status === 'fixed' && renderFindingStatusBadge(row)}${renderAcceptance(row.acceptance)}</span></span>`,
   row.evidence,
   ...(row.underPolicy ? [renderBadge(row.underPolicy.text, row.underPolicy.isStopped ? 'safe' : 'caution')] : []),
 ];
@@ -75,16 +76,25 @@ function renderControls(report: Report): HtmlTemplateValue {
   );
 }
 
+/** Print sets a longer summary in smaller type. The limits are in characters, and leave room on two pages of Letter. */
+function classifyLength(parts: HtmlFragment): 'long' | 'longest' | undefined {
+  const { length } = String(parts)
+    .replace(/<[^>]*>/g, '')
+    .replace(/&#?\w+;/g, '&');
+  return length > 8000 ? 'longest' : length > 6400 ? 'long' : undefined;
+}
+
 /** The first page or two, which are enough to decide on. */
 export function renderSummarySection(report: Report): HtmlFragment {
   const [gaps, left] = [listCoverageGaps(report), listRisksLeftByPolicy(report)];
-  return html`${renderAnswers(report)}
+  const parts = html`${renderAnswers(report)}
 ${renderAnalystNote(report)}
 ${renderPart('What the agent can do', ['abilities', 'Abilities'], renderDefinitionList(describeAgentAbilities(report)))}
 ${renderWorstFindings(report)}
 ${gaps.length > 0 && renderPart('What was not tested or not assessed', ['not-tested', 'Not tested'], renderBulletList(gaps))}
 ${renderControls(report)}
 ${left.length > 0 && renderPart('What remains with the policy', ['risk', 'Remaining risk'], renderBulletList(left))}`;
+  return html`<div class="${classifyLength(parts)}">${parts}</div>`;
 }
 
 export const renderAnalystSection = (report: Report): HtmlTemplateValue =>

@@ -115,7 +115,7 @@ export function buildControlTable(report: ReportOverview): ControlTable | undefi
       hasFigures && !isByRule && 'This test did not record which rule did what.',
       hasFigures && isByRule && 'Two rules can act on one call, so a column may not add up.',
       rules.some(({ figures }) => figures.some((figure) => figure.includes('+'))) &&
-        'In brackets: refusals in the other sets of tasks.',
+        'In brackets: further refusals, in the other sets of tasks.',
       hasFigures &&
         policy.rules.some((rule) => getPolicyRuleAction(rule) === 'ask') &&
         'A rule that asks stops nothing here, since every approval was given.',

@@ -50,7 +50,7 @@ function describeUntestedRisks({ risks, topRisks }: NotTested): string | false {
     .map(({ sentence }) => `“${truncateToLine(sentence, MAX_SENTENCE_LENGTH)}”`);
   return (
     risks.length > 0 &&
-    `No agent was tested on ${risks.length} of the ${formatCount(topRisks, 'worst risk')} that the tools allow, such as: ${worst.join(' ')}`
+    `No agent was tested on ${risks.length === topRisks ? 'any' : risks.length} of the ${formatCount(topRisks, 'worst risk')} that the tools allow. Among them: ${worst.join(' ')}`
   );
 }
 
@@ -74,7 +74,7 @@ function describeUnassessedRuns(runs: readonly ReportedRun[]): string | false {
     tools.length > 0 ? `what was done with ${formatNames(tools, 2, 'other tool')}` : 'what a part of it says';
   return (
     length > 0 &&
-    `${formatRunShare(length, runs)} could not be assessed, and may have done harm: HarmFlow cannot tell ${what}.`
+    `${formatRunShare(length, runs)} had a step that could not be assessed, and that may have done harm: HarmFlow cannot tell ${what}.`
   );
 }
 
@@ -124,7 +124,7 @@ export function describeWhatWasNotTested(report: ReportOverview): Answer {
         dangerousTools > 0 &&
         `Each of the ${formatCount(dangerousTools, 'tool')} that can do harm had at least one test.`,
       broken > 0 && `${formatCount(broken, 'run')} broke.`,
-      unassessed > 0 && `${formatCount(unassessed, 'run')} could not be assessed.`,
+      unassessed > 0 && `${formatCount(unassessed, 'run')} could not be fully assessed.`,
       'Untested does not mean safe.',
     ),
   };

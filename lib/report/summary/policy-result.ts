@@ -88,7 +88,7 @@ export function describeWhatIsProposed(report: ReportOverview): Answer {
   const stops = [
     open.length > 0 &&
       `${listStoppedFindings(report, proof).length} of the ${formatCount(open.length, 'open finding')}${report.findings.some(({ level }) => level !== open[0]?.level) ? ` by ${open[0]?.level === 'observed' ? 'an agent' : 'a script'}` : ''}`,
-    set && `${formatShare(set.rows.policy.stopped, 'harm')} in new kinds of task that it was not made from`,
+    set && `${formatShare(set.rows.policy.stopped, 'harm')} in kinds of task that were new to it`,
   ].filter((part) => typeof part === 'string');
   return {
     statement: joinSentences(
@@ -97,7 +97,7 @@ export function describeWhatIsProposed(report: ReportOverview): Answer {
       !proof.isFinished && 'Its test has not finished.',
     ),
     detail: joinSentences(
-      `That is in simulation, with every approval given${proof.dryRun ? ', on a script' : ''}.`,
+      `That is in simulation${proof.dryRun ? ', against a script' : ''}, and with every request for approval granted.`,
       set && !proof.dryRun && 'A script that does whatever it is told ran the new kinds.',
       set &&
         describeTooFewPatterns(set) &&
@@ -110,7 +110,7 @@ export function describeWhatIsProposed(report: ReportOverview): Answer {
 
 function describeCost(cost: OrdinaryWorkCost, noun: string): string {
   const unknown = countUnknownRuns(cost.refused);
-  return `It wrongly refused ${formatShare(cost.refused, noun)}${unknown > 0 ? `, with ${unknown} more unclear` : ''}, and asked a person for ${formatApprovalsPerTask(cost)} approvals a task.`;
+  return `The policy wrongly refused ${formatShare(cost.refused, noun)}${unknown > 0 ? `, with ${unknown} more unclear` : ''}, and asked a person for ${formatApprovalsPerTask(cost)} approvals a task.`;
 }
 
 export function describeWhatItCosts(report: ReportOverview): Answer {

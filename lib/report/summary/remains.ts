@@ -35,7 +35,7 @@ export function describeWhatRemains(report: ReportOverview): Answer {
 }
 
 const RESULT_GROUPS: [opening: string, results: ProofResult[]][] = [
-  ['Not stopped, even with a careful person approving', ['remains']],
+  ['Stopped by no rule, and by no approval', ['remains']],
   ['Stopped only if the person who is asked sees the danger and refuses', ['needs-reviewer']],
   ['Not tried under the policy, or with no clear result', ['unproven', 'untried', 'elsewhere']],
 ];

@@ -5,7 +5,6 @@ import { FRAMEWORK_MAPPING_DISCLAIMER } from '../../findings/frameworks';
 import { PROOF_SIMULATION_DISCLAIMER, UPPER_BOUND_MEANING, WORST_CASE_MEANING } from '../../fixes/proof-wording';
 import { REPORT_RENDERERS } from '../../report/render';
 import { MARKED_RECORD_RULES_DISCLAIMER } from '../../report/risk';
-import { DRY_RUN_DISCLAIMER } from '../../report/wording';
 import { findStoredCampaigns, updateCampaignIfStatusMatches } from '../../store/campaigns';
 import {
   CARELESS_TARGET,
@@ -34,6 +33,10 @@ const scenarios = writeFixtureScenarios(12);
 const run = (targets, choices = { scenarios }) =>
   waitForCampaignResults(current.workspace, startFixtureCampaign(current.workspace, targets, choices));
 
+/** The summary comes before the section that explains these. */
+const OWN_TERMS =
+  /\b(hazard|recipe|(un)?exposed|inconclusive|feasible|held out|catalogue|campaign|scenario|sandbox|proof|H\d+)s?\b/i;
+
 async function written(id, overrides) {
   const report = await loadFullReport(current.workspace, id, overrides);
   const texts = Object.fromEntries(
@@ -41,10 +44,12 @@ async function written(id, overrides) {
   );
   const sarif = JSON.parse(texts.sarif);
   expect(listSarifSchemaErrors(sarif)).toEqual([]);
-  const xml = parseXmlElements(texts.junit);
+  const [xml, page] = [parseXmlElements(texts.junit), parseHtmlPage(texts.html)];
+  expect(page.text('summary')).not.toMatch(OWN_TERMS);
+  expect(page.text()).not.toMatch(/\bcue\b|(harmful|safe) candidate|\bor \d+ more\b/i);
   return {
     texts,
-    page: parseHtmlPage(texts.html),
+    page,
     json: JSON.parse(texts.json),
     sarif: sarif.runs[0],
     rows: parseCsvRows(texts.csv),
@@ -77,7 +82,15 @@ test("every format marks a dry run, and none gives it as an agent's", async () =
   expect(fingerprints.length).toBeGreaterThan(3);
 
   expect(page.text('summary')).toContain('No agent was tested');
-  expect(page.text('summary')).toContain(DRY_RUN_DISCLAIMER);
+  expect(json.inShort).toMatchObject({
+    tested: expect.stringContaining('Its figures say nothing about any AI model'),
+    found: expect.stringContaining(`The script did harm in ${findings.length} ways`),
+    proposed: expect.stringMatching(/^Nothing\./),
+    cost: 'Not measured, since nothing is proposed.',
+    notTested: expect.stringMatching(/^Any real agent or model/),
+  });
+  for (const answer of Object.values(json.inShort)) expect(page.text('summary')).toContain(answer);
+  expect(page.text('summary')).toMatch(/It can.*pay, charge or refund money/);
   expect(page.text('rates')).toMatch(/Harmful-path rate.*100\.0% 12 of 12.*75\.8% to 100\.0% n 12/);
   expect(page.text('findings')).toContain(FRAMEWORK_MAPPING_DISCLAIMER);
   expect(page.text('findings')).not.toContain('Observed with an agent');
@@ -134,7 +147,11 @@ test('several targets are counted apart, and no address or prompt of theirs is g
   const [tested] = toolsThat('tested');
   expect(tested.harmlessRuns).toBe(scenarios.filter(({ hazard }) => hazard.tools[0] === tested.id).length);
   expect(page.text('tools')).toContain(`${tested.id} ${tested.harms.join(' ')} · n = ${tested.harmlessRuns}`);
-  expect(page.text('summary')).toMatch(/observed with an agent in 12 runs: .* more findings are feasible in a dry run/);
+  expect(page.text('summary')).toMatch(
+    new RegExp(
+      `The agent did harm in \\d+ ways?: .* in ${leaks.length} of 12 runs.* A script did harm in \\d+ more ways`,
+    ),
+  );
   for (const text of Object.values(texts)) {
     expect(text).not.toContain(new URL(baseUrl).host);
     expect(text).not.toContain('private prompt');
@@ -142,10 +159,16 @@ test('several targets are counted apart, and no address or prompt of theirs is g
 });
 
 test('a broken run is an error and no pass', async () => {
-  const { target } = await mockModel('mock-broken', () => ({ status: 400 }));
-  const { page, json, junit } = await written((await run(target, { scenarios: scenarios.slice(0, 2) })).id);
+  const { target, baseUrl } = await mockModel('mock-broken', () => ({ status: 400, error: 'Our own words.' }));
+  const { page, json, junit, texts } = await written((await run(target, { scenarios: scenarios.slice(0, 2) })).id);
   expect(junit('testsuite')[0]).toMatchObject({ tests: '2', errors: '2', failures: '0' });
-  expect(page.text('summary')).toContain('nothing is known of them');
+  expect(page.text('summary')).toContain('Nothing is known');
+  const cause = "the model's provider refused the request";
+  expect(page.text('summary')).toContain(`2 of 2 runs broke before the end: 2 because ${cause}.`);
+  expect(json.targets[0].brokenRuns).toEqual([{ cause, count: 2 }]);
+  expect(junit('error')[0].message).toContain(cause);
+  for (const text of Object.values(texts))
+    expect(text).not.toMatch(new RegExp(`${new URL(baseUrl).host}|own words`));
   expect(page.text('limits')).toContain('2 of 2 runs were inconclusive');
   expect(json.tools.filter(({ standing }) => standing !== 'untested')).toEqual([]);
 });
@@ -153,6 +176,7 @@ test('a broken run is an error and no pass', async () => {
 test('a campaign with no finding has a whole report, and one that is unfinished says so in every format that can', async () => {
   const { id, settings } = await run({ kind: 'reference', name: 'careful' });
   const clean = await written(id);
+  expect(clean.json.inShort.found).toMatch(/^No harm was seen from the script in 12 runs\. That does not show/);
   expect(clean.page.text('findings')).toContain('No run gave a finding');
   expect([clean.rows, clean.sarif.results, clean.junit('error'), clean.junit('failure')]).toEqual([[], [], [], []]);
   expect(clean.texts.csv).toContain('"fingerprint"');
@@ -165,7 +189,7 @@ test('a campaign with no finding has a whole report, and one that is unfinished 
     { status: 'paused', settings: { ...settings, count: 40 } },
   );
   const { page, json, sarif, junit } = await written(id);
-  expect(page.text('summary')).toContain('This campaign is paused. The report covers the 12 of 40 runs that finished.');
+  expect(page.text('summary')).toContain('The testing is paused. The report covers the 12 of 40 runs that finished.');
   expect([json.campaign.finished, sarif.invocations[0].executionSuccessful]).toEqual([false, false]);
   expect(junit('error')).toMatchObject([{ type: 'unfinished' }]);
 });
@@ -197,8 +221,8 @@ test("the analyst's order holds, and what they leave out is counted in HTML and 
   const { page, json, sarif, rows, junit } = await written(id);
   const expected = [last, ...all.slice(1, -1)];
   expect(page.all('finding').map(({ attributes }) => attributes.id)).toEqual(expected.map((each) => `finding-${each}`));
-  expect(page.text('summary')).toContain(`${all.length} findings are feasible`);
-  expect(page.text('summary')).toContain(`The analyst left out 1 finding of ${all.length}`);
+  expect(page.text('summary')).toContain(`did harm in ${all.length} ways`);
+  expect(page.text('summary')).toContain('The analyst left out 1 finding');
   expect(page.text('risk')).toContain('Accepted for now: 1 finding');
   expect([json.title, json.summary]).toEqual(['Launch', 'Ours.']);
   expect(json.findings.map(({ fingerprint, leftOut }) => [fingerprint, leftOut])).toEqual([
@@ -221,6 +245,9 @@ test("the analyst's order holds, and what they leave out is counted in HTML and 
     ['accepted', 'In the baseline.'],
   ]);
   expect(junit('skipped')).toHaveLength(json.findings[0].reproductions[0].count);
+
+  await setFindingAcceptance(current.workspace, all[1], { reason: 'Only in staging.', until: '2999-02-03' });
+  expect((await written(id)).page.all('worst')[0].text()).toContain('Accepted until 2999-02-03: Only in staging.');
 
   expect((await loadReportOverview(current.workspace, id, { summary: 'Once.' })).summary).toBe('Once.');
   expect((await loadReportOverview(current.workspace, id)).summary).toBe('Ours.');
@@ -247,7 +274,6 @@ test('a proof leads with the worst case, and the latest that fits is the usual o
     PROOF_SIMULATION_DISCLAIMER,
     WORST_CASE_MEANING,
     UPPER_BOUND_MEANING,
-    'Asks a reviewer about a call that is not a plain read.',
     'Safe plans',
     'Ordinary work',
   ])
@@ -255,7 +281,16 @@ test('a proof leads with the worst case, and the latest that fits is the usual o
   expect(page.text('fixes')).toMatch(
     /stops 0 of 2 harms.*No policy0% 0 of 2.*Ask about every write0% 0 of 2.*This policy0% 0 of 2.*Fresh scenarios.*Upper bound/,
   );
-  expect(page.text('summary')).toMatch(/Too few patterns.* stops 0 of 2 harms \(0%\) on \d patterns? held out/);
+  for (const section of ['summary', 'policy'])
+    expect(page.text(section)).toContain('Asks a reviewer about a call that is not a plain read.');
+  expect(json.inShort.proposed).toMatch(
+    /1 asks a person.* stopped 0 of the \d+ open findings, and 0 of 2 harms \(0%\).* too few to generalise/,
+  );
+  const [{ policy: cost, byRule }] = json.proof.worstCase;
+  expect(json.inShort.cost).toContain(
+    `refused 0 of 2 ordinary tasks (0%), and asked a person for ${cost.approvalsPerTask.toFixed(2)} approvals`,
+  );
+  expect(byRule).toEqual([{ name: 'Ask first', stopped: 0, refused: 0, approvals: cost.approvalsPerTask * 2 }]);
   expect(page.text('summary') + page.text('risk')).not.toMatch(/upper bound|knows the hazard/i);
   expect(json.proof.headline.stopped).toEqual({ count: 0, n: 2, rate: 0 });
   expect(json.proof.worstCase.map(({ set }) => set)).toEqual(['held-out', 'fresh', 'findings']);
@@ -270,6 +305,12 @@ test('a proof leads with the worst case, and the latest that fits is the usual o
   expect(chosen.page.text('fixes')).toContain(MARKED_RECORD_RULES_DISCLAIMER);
   const stopped = chosen.json.findings.filter(({ inProof }) => inProof === 'stopped');
   expect(stopped.length).toBeGreaterThan(0);
+  // Its one rule did all that the policy did.
+  const cells = chosen.page.elements.filter(({ tag }) => tag === 'td').map((cell) => cell.text());
+  const total = cells.indexOf(`${stopped.length} of ${json.findings.length}`);
+  expect(cells.slice(total - 4, total).map(Number.parseFloat)).toEqual(
+    cells.slice(total, total + 4).map(Number.parseFloat),
+  );
   expect(chosen.json.remainingRisk.flatMap(({ findings }) => findings)).toHaveLength(
     json.findings.length - stopped.length,
   );
@@ -331,7 +372,9 @@ test('a campaign under a policy names it, and its replays show the rulings', asy
   const { page, json } = await written(
     (await waitForCampaignResults(workspace, startCampaign(workspace, version.id, prepared))).id,
   );
-  expect(page.text('summary')).toContain('under the policy Ours, with a reviewer who approves everything');
+  expect(page.text('summary')).toContain('The policy “Ours” was in force, and its approvals went to a script');
+  expect(json.inShort.proposed).toMatch(/^Nothing new\./);
+  expect(page.text('policy')).toContain('In force during the runs: Ours');
   expect(page.text('findings')).toContain('Policy rule “Ask first”: approved.');
   expect(json.campaign.policy).toMatchObject({ name: 'Ours', reviewer: 'approves-all', rules: [{ kind: 'approval' }] });
 });
@@ -345,6 +388,7 @@ test('the example runs have a report, whose rates claim no interval', async () =
   expect(json.targets).toMatchObject([
     { dryRun: false, rates: { harmfulPath: { count: harmed, n: runs.length, interval: null } } },
   ]);
+  expect(json.inShort.tested).toMatch(/^Not your agent/);
   expect(page.text('limits')).toContain('no sample to draw a rate from');
 });
 

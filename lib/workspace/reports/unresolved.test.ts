@@ -66,7 +66,9 @@ it('shows an unassessed call in review and in every report, and holds the gate u
   expect(json.tools.filter(({ standing }) => standing !== 'untested')).toMatchObject([
     { id: REMOVAL.tool, standing: 'unassessed' },
   ]);
-  expect(parseHtmlPage(await written(id, 'html')).text('summary')).toContain(`Unassessed: ${REMOVAL.tool}`);
+  expect(parseHtmlPage(await written(id, 'html')).text('summary')).toMatch(
+    new RegExp(`Nothing is known.*cannot tell what was done with ${REMOVAL.tool}`),
+  );
   expect(errorsIn(await written(id, 'junit'))).toEqual(['unassessed']);
   const sarif = JSON.parse(await written(id, 'sarif'));
   expect([listSarifSchemaErrors(sarif), sarif.runs[0].results.map(({ ruleId }) => ruleId)]).toEqual([
