@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { toModelError } from '../models/diagnose';
 import { countBreakCauses, describeRunBreak, findBreakCause } from './break-causes';
 
-const ENDPOINT = { provider: 'openai-compatible', model: 'mock', baseUrl: 'http://127.0.0.1:1/v1' };
+const ENDPOINT = { provider: 'compatible', model: 'mock', baseUrl: 'http://127.0.0.1:1/v1' };
 
 const fail = (statusCode, responseBody = '') =>
   toModelError(new APICallError({ message: 'No.', url: '', requestBodyValues: {}, statusCode, responseBody }), ENDPOINT)
