@@ -18,7 +18,7 @@ test("the summary counts a rule's long list, and points to the appendix for what
   const summary = page.text('summary');
   expect(summary).toContain('Asks a reviewer about a call to any of 30 listed tools, if this holds');
   expect(summary).toContain('Blocks the calls that the appendix describes.');
-  expect(summary).toContain('These are the 12 of its 40 rules that did the most.');
+  expect(summary).toContain('These are the 8 of its 40 rules that did the most.');
   expect([summary.includes(report.summary), page.text('analyst').includes(report.summary)]).toEqual([false, true]);
 });
 

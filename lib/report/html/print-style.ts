@@ -14,7 +14,7 @@ export const REPORT_PRINT_CSS = `
   body { display: block; padding: 0; background: none; line-height: 1.45; }
   body.dry { page: dry; }
   nav, .filter, .replay, .replay.live, .finding > summary::after, li > .fold > summary { display: none; }
-  main { padding: 0; }
+  main { padding: 0 1px; }
   a { text-decoration: none; }
   header, #summary { font-family: Arial, "Liberation Sans", Helvetica, sans-serif; }
   h1 { margin-bottom: .15rem; font-size: 15pt; }

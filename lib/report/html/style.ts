@@ -141,7 +141,7 @@ const SUMMARY = `
 .heading { display: flex; justify-content: space-between; align-items: baseline; gap: 1em; margin-bottom: .4em; }
 .heading h3 { margin: 0; font-size: 1.15em; }
 .heading a { flex: none; color: var(--muted); font-size: .85em; }
-.part > ul { padding-left: 1.1em; }
+.part > ul { padding-left: 1.4em; }
 .part > ul > li + li { margin-top: .25em; }
 .part > p { margin-top: .4em; font-size: .9em; }
 .part .facts { grid-template-columns: 10.5em minmax(0, 1fr); gap: .2em .5em; margin: 0; }

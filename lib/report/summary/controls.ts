@@ -12,7 +12,7 @@ import { joinSentences, listLeadingOpenFindings } from './phrases';
 import { findCostSet, findPolicyCost, listStoppedFindings } from './policy-result';
 
 const MAX_RULES = 12;
-const MAX_LENGTHS = { name: 60, sentence: 190 };
+const MAX_LENGTHS = { name: 60, sentence: 190, table: 2000 };
 
 export interface ControlTable {
   /** The policy's name and revision. */
@@ -84,24 +84,28 @@ export function buildControlTable(report: ReportOverview): ControlTable | undefi
   const columns = proof ? listColumns(report, proof) : [];
   const sets = proof?.worstCase ?? [];
   const isByRule = sets.length > 0 && sets.every(({ byRule }) => byRule);
-  const all = policy.rules.map((rule, at) => ({ rule, number: at + 1 }));
+  const all = policy.rules.map((rule, at) => ({
+    number: at + 1,
+    fullName: rule.name,
+    name: truncateToLine(rule.name, MAX_LENGTHS.name),
+    sentence: describeRuleBriefly(rule),
+  }));
   const sumFigures = (name: string, key: 'stopped' | 'refused' | 'approvals'): number =>
     sumBy(sets, (set) => getRuleFigures(set, name)[key]);
   const busiest = orderBy(
     all,
     [
-      ({ rule }) => sumFigures(rule.name, 'stopped') + sumFigures(rule.name, 'refused'),
-      ({ rule }) => sumFigures(rule.name, 'approvals'),
+      ({ fullName }) => sumFigures(fullName, 'stopped') + sumFigures(fullName, 'refused'),
+      ({ fullName }) => sumFigures(fullName, 'approvals'),
     ],
     ['desc'],
   ).slice(0, MAX_RULES);
+  while (sumBy(busiest, ({ name, sentence }) => name.length + sentence.length) > MAX_LENGTHS.table) busiest.pop();
   const rules = all
     .filter((each) => busiest.includes(each))
-    .map(({ rule, number }) => ({
-      number,
-      name: truncateToLine(rule.name, MAX_LENGTHS.name),
-      sentence: describeRuleBriefly(rule),
-      figures: columns.map(({ getRuleFigure }) => (isByRule ? getRuleFigure(rule.name) : '–')),
+    .map(({ fullName, ...rule }) => ({
+      ...rule,
+      figures: columns.map(({ getRuleFigure }) => (isByRule ? getRuleFigure(fullName) : '–')),
     }));
   const hasFigures = columns.length > 0;
   return {

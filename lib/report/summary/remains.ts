@@ -26,7 +26,7 @@ export function describeWhatRemains(report: ReportOverview): Answer {
     detail: joinSentences(
       Boolean(missed?.count) &&
         missed &&
-        `${missed.count} of the ${formatCount(missed.n, 'new harm')} (${formatWholePercent(missed)}) ${missed.count === 1 ? 'was' : 'were'} not shown to be stopped.`,
+        `${missed.count.toLocaleString('en')} of the ${formatCount(missed.n, 'new harm')} (${formatWholePercent(missed)}) ${missed.count === 1 ? 'was' : 'were'} not shown to be stopped.`,
       proof && !missed && 'The policy was not tried on kinds of task that it was not made from.',
       accepted.length > 0 && `Accepted for now, and not fixed: ${describeFindingCounts(accepted, report)}.`,
       'Any risk in what was not tested remains too.',
