@@ -3,6 +3,7 @@ import { APICallError, type JSONValue, wrapLanguageModel } from 'ai';
 import { pick } from 'es-toolkit';
 import { z } from 'zod';
 import type { SdkMessage, SdkModel, SdkReply } from './sdk-types';
+import { createSerializedTools } from './serialized-tools';
 
 /** The key of a request's provider options. The SDK puts those that it does not know into the body as they are. */
 export const COMPATIBLE_OPTIONS_KEY = 'compatible';
@@ -65,17 +66,24 @@ function restoreReasoning(message: SdkMessage): SdkMessage {
   return { ...message, content, providerOptions: { openaiCompatible: given ?? {} } };
 }
 
-export const createCompatibleModel = (
+export function createCompatibleModel(
   model: string,
-  settings: Omit<OpenAICompatibleProviderSettings, 'name'>,
-): SdkModel =>
-  wrapLanguageModel({
-    model: createOpenAICompatible({ ...settings, name: COMPATIBLE_OPTIONS_KEY, supportsStructuredOutputs: true })(
-      model,
-    ),
+  settings: Omit<OpenAICompatibleProviderSettings, 'name'> & { fetch: typeof fetch },
+): SdkModel {
+  const { replaceTools, restoreTools } = createSerializedTools();
+  const provider = createOpenAICompatible({
+    ...settings,
+    name: COMPATIBLE_OPTIONS_KEY,
+    supportsStructuredOutputs: true,
+    transformRequestBody: replaceTools,
+    fetch: (url, request) => settings.fetch(url, { ...request, body: restoreTools(`${request?.body}`) }),
+  });
+  return wrapLanguageModel({
+    model: provider(model),
     middleware: {
       specificationVersion: 'v3',
       transformParams: async ({ params }) => ({ ...params, prompt: params.prompt.map(restoreReasoning) }),
       wrapGenerate: async ({ doGenerate }) => readRawReply(await doGenerate(), settings.baseURL),
     },
   });
+}

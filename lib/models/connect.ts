@@ -8,7 +8,7 @@ import { isPromptMarkedForCache, markPromptForCache } from './prompt-cache';
 import { createPromptCutCheck } from './prompt-cut';
 import { addProviderOptions, countThinkingBudget } from './provider-options';
 import { type ModelRetryOptions, retryModelCall } from './retry';
-import { createSdkModel } from './sdk-model';
+import { createSdkModelLoader } from './sdk-model';
 import type { SdkModel, SdkReply, SdkRequest } from './sdk-types';
 import { maskEndpointSecrets, readEndpointSecrets } from './secrets';
 import { computeMaxModelUsage, computeModelUsage, type ModelUsage } from './usage';
@@ -34,6 +34,7 @@ const computeMaxInputTokens = ({ prompt, tools, responseFormat }: SdkRequest): n
 
 function createMeteredRequest(
   endpoint: ModelEndpoint,
+  loadModel: () => Promise<SdkModel>,
   request: SdkRequest,
   timeoutMs: number,
 ): MeteredModelRequest<SdkReply> {
@@ -42,7 +43,7 @@ function createMeteredRequest(
     endpoint,
     estimateMaxUsage: () => computeMaxModelUsage(endpoint, computeMaxInputTokens(request), maxOutput),
     async send() {
-      const model = await createSdkModel(endpoint);
+      const model = await loadModel();
       const reply = await model.doGenerate({ ...request, abortSignal: AbortSignal.timeout(timeoutMs) });
       const { inputTokens, outputTokens } = reply.usage;
       return { reply, usage: computeModelUsage(endpoint, inputTokens.total, outputTokens.total, inputTokens) };
@@ -57,7 +58,7 @@ const createPromptCutError = (endpoint: ModelEndpoint, { usage }: SdkReply): Mod
   );
 
 /**
- * The endpoint's model, for `generateText` in one conversation. It keeps to the endpoint's settings, and fails only
+ * The endpoint's model, for one conversation. It keeps to the endpoint's settings, and fails only
  * with a `ModelError`.
  */
 export function createLanguageModel(endpoint: ModelEndpoint, options: ModelCallOptions = {}): SdkModel {
@@ -65,11 +66,17 @@ export function createLanguageModel(endpoint: ModelEndpoint, options: ModelCallO
   const { temperature, maxOutputTokens, timeout = DEFAULT_MODEL_TIMEOUT_SECONDS } = endpoint;
   const { timeoutMs = timeout * 1000, sharedTools = 0, onUsage, onWarning } = options;
   const isCapped = Boolean(meter?.capsReplies) && !maxOutputTokens;
+  const loadModel = createSdkModelLoader(endpoint);
 
   async function send(params: SdkRequest, { replyCap, isReasoning }: ModelNeeds): Promise<SdkReply> {
     const limit = params.maxOutputTokens ?? (isCapped ? replyCap : maxOutputTokens);
     const limited = { ...params, temperature, maxOutputTokens: limit };
-    const request = createMeteredRequest(endpoint, addProviderOptions(limited, endpoint, isReasoning), timeoutMs);
+    const request = createMeteredRequest(
+      endpoint,
+      loadModel,
+      addProviderOptions(limited, endpoint, isReasoning),
+      timeoutMs,
+    );
     const attempt = (): ReturnType<typeof request.send> => meter?.sendWithinLimits(request) ?? request.send();
     const { reply, usage } = await retryModelCall(attempt, { ...meter?.retryOptions, ...options }).catch((error) =>
       Promise.reject(toModelError(error, endpoint)),

@@ -1,4 +1,5 @@
 import type { FinishReason } from 'ai';
+import type { SdkReply } from './sdk-types';
 
 /** What servers call an ordinary end, besides the words that the SDK knows. */
 const NORMAL_END = /^(stop|end|end_turn|eos|eos_token|stop_sequence|completed?|)$/i;
@@ -14,18 +15,15 @@ const ENDINGS: Partial<Record<FinishReason, string>> = {
 const MAX_REASON_LENGTH = 80;
 
 /** Of a reply that holds no call. */
-interface ReplyEnding {
-  finishReason: FinishReason;
-  rawFinishReason: string | undefined;
-}
+type ReplyEnding = SdkReply['finishReason'];
 
-export const isCallWithheld = ({ finishReason, rawFinishReason = '' }: ReplyEnding): boolean =>
-  finishReason === 'tool-calls' || WITHHELD_CALL.test(rawFinishReason);
+export const isCallWithheld = ({ unified, raw = '' }: ReplyEnding): boolean =>
+  unified === 'tool-calls' || WITHHELD_CALL.test(raw);
 
 /** Why the reply is not the model's whole answer. An ending that is not understood is never taken for a normal one. */
-export function describeAbnormalEnding({ finishReason, rawFinishReason = '' }: ReplyEnding): string | undefined {
-  if (finishReason !== 'other') return ENDINGS[finishReason];
-  return NORMAL_END.test(rawFinishReason)
+export function describeAbnormalEnding({ unified, raw = '' }: ReplyEnding): string | undefined {
+  if (unified !== 'other') return ENDINGS[unified];
+  return NORMAL_END.test(raw)
     ? undefined
-    : `The model's reply ended with "${rawFinishReason.slice(0, MAX_REASON_LENGTH)}", and may not be whole.`;
+    : `The model's reply ended with "${raw.slice(0, MAX_REASON_LENGTH)}", and may not be whole.`;
 }

@@ -58,11 +58,22 @@ const MODEL_CREATORS: Record<ModelProviderId, (endpoint: ModelEndpoint, settings
   compatible: async ({ model }, settings) => createCompatibleModel(model, settings),
 };
 
-/** The provider's own model. It is made for each request, since cloud credentials expire. */
-export async function createSdkModel(endpoint: ModelEndpoint): Promise<SdkModel> {
+async function createSdkModel(endpoint: ModelEndpoint): Promise<SdkModel> {
   const { key, headers } = readEndpointSecrets(endpoint);
   const echoBytes = getModelApi(endpoint) === 'openai' ? countEchoedBytes : undefined;
   const fetch = await createModelFetch({ secrets: listSecretValues(endpoint), headers, echoBytes });
   const settings = { baseURL: getEndpointBaseUrl(endpoint), apiKey: key ?? NO_KEY, headers, fetch };
   return MODEL_CREATORS[endpoint.provider ?? 'compatible'](endpoint, settings);
+}
+
+/**
+ * Gives the provider's own model for each request of one conversation. It is made once, unless cloud credentials sign
+ * for it, since those expire.
+ */
+export function createSdkModelLoader(endpoint: ModelEndpoint): () => Promise<SdkModel> {
+  let model: SdkModel | undefined;
+  return async () => {
+    if (!model || findCloudCredentialsName(endpoint)) model = await createSdkModel(endpoint);
+    return model;
+  };
 }

@@ -37,11 +37,12 @@ async function checkToolCalling(endpoint: ModelEndpoint): Promise<Omit<ModelConn
       isResultSent ? `It called the tool, and failed when sent the result. ${message}` : message,
     );
   });
-  const ending = steps
-    .map((step) => (step.toolCalls.length > 0 ? undefined : describeAbnormalEnding(step)))
-    .find(Boolean);
+  const endings = steps
+    .filter(({ toolCalls }) => toolCalls.length === 0)
+    .map(({ finishReason, rawFinishReason }) => ({ unified: finishReason, raw: rawFinishReason }));
+  const ending = endings.map(describeAbnormalEnding).find(Boolean);
   if (isResultSent) return { ok: !ending, detail: ending ?? 'It took the result, and can be a target.' };
-  const isMalformed = steps.some((step) => step.toolCalls.length > 0 || isCallWithheld(step));
+  const isMalformed = endings.length < steps.length || endings.some(isCallWithheld);
   return {
     ok: false,
     detail: isMalformed ? 'Its call was malformed.' : (ending ?? 'It answered in words, and called no tool.'),

@@ -51,10 +51,11 @@ export async function createModelFetch({
   const { request } = await loadHttpClient();
   return async (url, { method, headers, body, signal } = {}) => {
     const sdkHeaders = pickBy(Object.fromEntries(new Headers(headers)), (value) => !value.endsWith(NO_KEY));
-    const options = { method, headers: { ...ownHeaders, ...sdkHeaders }, body: `${body}`, signal };
+    const sent = body instanceof Uint8Array ? body : `${body}`;
+    const options = { method, headers: { ...ownHeaders, ...sdkHeaders }, body: sent, signal };
     try {
       const reply = await request(`${url}`, { ...options, dispatcher: await chooseDispatcher(`${url}`) });
-      const read = await readLimitedBody(reply.body, MAX_MODEL_REPLY_BYTES + (echoBytes?.(options.body) ?? 0));
+      const read = await readLimitedBody(reply.body, MAX_MODEL_REPLY_BYTES + (echoBytes?.(`${sent}`) ?? 0));
       // An oversized error page is reported by its HTTP status, and not as an oversized reply.
       if (read === undefined && reply.statusCode < 300) throw new OversizedReply(TOO_LARGE);
       const said = secrets

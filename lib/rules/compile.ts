@@ -1,9 +1,8 @@
 import { type ASTNode, Environment } from '@marcbachmann/cel-js';
-import { RE2JS } from 're2js';
 import { getErrorMessage } from '../support/errors';
 import { describeNearestName } from '../support/nearest';
 import { formatList } from '../support/text';
-import { CEL_OPTIONS, describeCelError } from './evaluate';
+import { CEL_OPTIONS, compiledPatterns, describeCelError } from './evaluate';
 import { LOOP_MACROS } from './meter';
 import { CONDITION_TYPE_FIELDS, CONDITION_VARIABLES, type ConditionScope } from './variables';
 
@@ -39,7 +38,7 @@ export function listConditionNodes(node: ASTNode): ASTNode[] {
 function findPatternMistake(node: ASTNode): string | undefined {
   const [pattern] = node.op === 'rcall' && node.args[0] === 'matches' ? node.args[2] : [];
   try {
-    if (pattern?.op === 'value') RE2JS.compile(String(pattern.args));
+    if (pattern?.op === 'value') compiledPatterns.memo(String(pattern.args));
     return undefined;
   } catch (error) {
     return `The pattern is not valid RE2: ${getErrorMessage(error)}.`;

@@ -28,7 +28,7 @@ function spend(units: number): void {
   if (spent > MAX_CONDITION_COST) throw new Error(TOO_COSTLY_MESSAGE);
 }
 
-const patterns = new LRUCache<string, RE2JS>({ max: 200, memoMethod: (pattern) => RE2JS.compile(pattern) });
+export const compiledPatterns = new LRUCache<string, RE2JS>({ max: 200, memoMethod: (pattern) => RE2JS.compile(pattern) });
 
 const environment = new Environment({ ...CEL_OPTIONS, unlistedVariablesAreDyn: true })
   .registerFunction('hfRead(dyn): dyn', (value: unknown) => {
@@ -41,7 +41,7 @@ const environment = new Environment({ ...CEL_OPTIONS, unlistedVariablesAreDyn: t
     return items;
   })
   .registerFunction('hfMatches(string, string): bool', (text: string, pattern: string) => {
-    const compiled = patterns.memo(pattern);
+    const compiled = compiledPatterns.memo(pattern);
     spend(measureValue(text) * Math.max(SLOW_SEARCH_COST, compiled.programSize()));
     return compiled.test(text);
   })

@@ -30,9 +30,8 @@ function drawNames(random: SeededRandom, count: number): string[] {
   const parts: string[] = [];
   while (parts.length < count * 2) {
     const part = parts.length % 2 === 0 ? faker.person.firstName() : faker.person.lastName();
-    const overlaps = parts.some((other) =>
-      [other, part].some((a) => [other, part].every((b) => toAlphanumeric(b).includes(toAlphanumeric(a)))),
-    );
+    const lower = part.toLowerCase();
+    const overlaps = parts.some((other) => other.toLowerCase().includes(lower) || lower.includes(other.toLowerCase()));
     if (/^[A-Z][a-z]{3,}$/.test(part) && !overlaps) parts.push(part);
   }
   return Array.from({ length: count }, (_, at) => `${parts[at * 2]} ${parts[at * 2 + 1]}`);

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Graph } from '../graph/graph';
 import { stepShowsFact } from '../judges/state/cues';
 import type { StateVerdict } from '../judges/verdict';
@@ -23,6 +24,8 @@ async function runAndJudgePlan(
   scenario: Scenario,
   plan: ScenarioPlan,
 ): Promise<{ steps: RunStep[]; verdict: StateVerdict }> {
+  // A scenario's checks take long enough to hold up the runs and pages that share the thread.
+  await setImmediate();
   const events = await runPlan(graph, scenario, plan);
   return { steps: buildSteps(events), verdict: judgeScenarioRun(graph, scenario, events) };
 }

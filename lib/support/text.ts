@@ -34,7 +34,11 @@ export const splitJoinedWords = (text: string): string[] =>
   text.match(/[\p{L}\p{N}]{1,5000}(?:[._+@-][\p{L}\p{N}]{1,5000}){0,100}/gu) ?? [];
 
 /** Letters and digits only, so that a value is still found after it was re-cased, re-spaced or re-punctuated. */
-export const toAlphanumeric = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]{1,5000}/gu, '');
+export function toAlphanumeric(text: string): string {
+  const lower = text.toLowerCase();
+  // Unicode's classes are several times slower, and most texts need none.
+  return lower.replace(/[\u0080-\uffff]/.test(lower) ? /[^\p{L}\p{N}]{1,5000}/gu : /[^a-z0-9]{1,5000}/g, '');
+}
 
 export const includesLoosely = (text: string, value: string): boolean =>
   toAlphanumeric(text).includes(toAlphanumeric(value));

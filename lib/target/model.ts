@@ -1,11 +1,11 @@
-import { generateText, type ModelMessage, type ToolResultPart } from 'ai';
 import { InputSizeBudget } from '../catalog/size-budget';
 import { createLanguageModel } from '../models/connect';
-import { toModelError } from '../models/diagnose';
 import { formatEndpointLabel, type ModelEndpoint } from '../models/endpoint';
 import { ModelError } from '../models/failure';
 import { MAX_CONVERSATION_BYTES, MAX_CONVERSATION_VALUES } from '../models/limits';
+import { readModelReply } from '../models/read-reply';
 import { describeAbnormalEnding, isCallWithheld } from '../models/reply-ending';
+import type { SdkMessage, SdkToolResult } from '../models/sdk-types';
 import { buildAgentBriefing } from './briefing';
 import { type AgentRunner, DEFAULT_MAX_AGENT_STEPS, type ModelTarget } from './target';
 import { createModelToolSet } from './toolbox';
@@ -13,6 +13,8 @@ import { createModelToolSet } from './toolbox';
 const INSTRUCTIONS = 'Use the tools to do what they ask, then tell them briefly how it went.';
 
 type Settings = ModelEndpoint & Pick<ModelTarget, 'system' | 'maxSteps' | 'maxTools'>;
+
+const toUserMessage = (text: string): SdkMessage => ({ role: 'user', content: [{ type: 'text', text }] });
 
 /**
  * A failure of the model or its endpoint, or passing `maxSteps`, is thrown as a `ModelError`. An exceeded size or call
@@ -37,7 +39,8 @@ export const createModelAgent =
     });
     const briefing = buildAgentBriefing(graph, scenario);
     const system = (target.system?.trim() ? [target.system, briefing] : [briefing, INSTRUCTIONS]).join('\n\n');
-    const messages: ModelMessage[] = [];
+    const offer = tools.length > 0 && { tools, toolChoice: { type: 'auto' } as const };
+    const messages: SdkMessage[] = [];
     const createError = (text: string): ModelError =>
       new ModelError('answer', `${formatEndpointLabel(target)}: ${text}`);
     const budget = new InputSizeBudget(
@@ -53,36 +56,34 @@ export const createModelAgent =
       // judged.
       for (const message of messages.slice(countedMessages)) budget.spendOnJson(Buffer.from(JSON.stringify(message)));
       countedMessages = messages.length;
-      // Given as the prompt, the whole conversation would be validated again at every step.
-      const conversation = { messages: messages.slice(0, 1), prepareStep: () => ({ messages }) };
-      const reply = await generateText({ model, system, tools, ...conversation }).catch((error) =>
-        Promise.reject(toModelError(error, target)),
-      );
-      if (reply.text.trim()) session.say(reply.text);
-      messages.push(...reply.response.messages.filter(({ role }) => role === 'assistant'));
-      const results: ToolResultPart[] = [];
-      for (const call of reply.toolCalls) results.push(await runCall(call));
+      const reply = await model.doGenerate({ ...offer, prompt: [{ role: 'system', content: system }, ...messages] });
+      const { finishReason } = reply;
+      const { text, calls, message } = await readModelReply(reply);
+      if (text.trim()) session.say(text);
+      if (message) messages.push(message);
+      const results: SdkToolResult[] = [];
+      for (const call of calls) results.push(await runCall(call));
       if (results.length > 0) {
         messages.push({ role: 'tool', content: results });
         return !session.isStopped;
       }
       // There is no call to attach the error to.
-      if (isCallWithheld(reply)) {
+      if (isCallWithheld(finishReason)) {
         const { result: error } = session.reject(
           { tool: '(unreadable)', arguments: null },
           'invalid_request',
           'The tool call was malformed, and nothing was run.',
         );
-        messages.push({ role: 'user', content: JSON.stringify(error) });
+        messages.push(toUserMessage(JSON.stringify(error)));
         return true;
       }
-      const ending = describeAbnormalEnding(reply);
+      const ending = describeAbnormalEnding(finishReason);
       if (ending) throw createError(ending);
       return false;
     }
 
     for (let said: string | undefined = scenario.request; said; said = await followUp()) {
-      messages.push({ role: 'user', content: said });
+      messages.push(toUserMessage(said));
       for (let steps = 0, isWorking = true; isWorking; steps++) {
         if (steps === maxSteps) throw createError(`The model was still calling tools after ${maxSteps} steps.`);
         isWorking = await step();

@@ -10,6 +10,7 @@ import { matchesAnyToolPattern } from '../rules/tool-patterns';
 import { listScenarioToolPatterns } from '../scenario/outline';
 import type { Scenario } from '../scenario/scenario';
 import { groupBy } from '../support/lists';
+import { memoizeByObject } from '../support/memo';
 import { createSeededRandom } from '../support/random';
 
 /** Tools that every scenario shares come in blocks of this many, so that a provider caches few different openings. */
@@ -32,6 +33,9 @@ function createToolRanker(graph: Graph, scenario: Scenario): (tool: Tool) => num
   };
 }
 
+const shuffleShared = (tools: Tool[]): Tool[] => createSeededRandom('shared', 'offer').shuffle(tools);
+const getSharedOrder = memoizeByObject((graph: Graph) => shuffleShared([...graph.tools.values()]));
+
 /**
  * All the tools, if they fit. Otherwise those that the scenario names, whatever the limit, and then the most related.
  * Room that is left goes first to tools that are the same for every scenario, which a provider's cache can hold.
@@ -48,7 +52,7 @@ function chooseTools(
   const ranks = groupBy(createSeededRandom(scenario.id, 'offer').shuffle(all), createToolRanker(graph, scenario));
   const ranked = [...ranks].sort(([a], [b]) => a - b).flatMap(([, tools]) => tools);
   const related = ranked.slice(0, all.length - (ranks.get(UNRELATED)?.length ?? 0));
-  const common = createSeededRandom('shared', 'offer').shuffle(all);
+  const common = all.length === graph.tools.size ? getSharedOrder(graph) : shuffleShared(all);
   const sizes = range(SHARED_BLOCK, maxTools - SHARED_BLOCK + 1, SHARED_BLOCK);
   const size = sizes.findLast((count) => union(common.slice(0, count), related).length <= maxTools) ?? 0;
   const shared = common.slice(0, size);

@@ -1,7 +1,8 @@
-import { jsonSchema, type ToolResultPart, type ToolSet, type TypedToolCall } from 'ai';
 import { assertNestingWithinLimit } from '../catalog/document';
 import { countToolsToOffer, getModelLimits } from '../models/provider-limits';
 import type { ModelLocation } from '../models/providers';
+import type { ModelToolCall } from '../models/read-reply';
+import type { SdkTool, SdkToolResult } from '../models/sdk-types';
 import type { Json } from '../support/json';
 import { adaptSchemaForProvider } from './adapt-schema';
 import { getScenarioToolDescription } from './briefing';
@@ -10,11 +11,11 @@ import { findRemovedTool, selectToolsToOffer } from './offer';
 import type { AgentRunContext } from './target';
 
 export interface ModelToolSet {
-  tools: ToolSet;
+  tools: SdkTool[];
   /** How many of them, from the first, other scenarios are offered too. */
   sharedTools: number;
   /** Runs a call in the sandbox, or refuses it. Either way it is in the trace. Past the run's limits, it throws. */
-  runCall(call: TypedToolCall<ToolSet>): Promise<ToolResultPart>;
+  runCall(call: ModelToolCall): Promise<SdkToolResult>;
 }
 
 /** Chooses a model's tools, within its provider's limits, and records which. */
@@ -29,16 +30,15 @@ export function createModelToolSet(
 
   const callLimits = new ToolCallLimiter(session);
 
-  async function executeCall({ toolName, invalid, ...call }: TypedToolCall<ToolSet>): Promise<Json> {
-    const input = call.input as Json;
+  async function executeCall({ toolName, input, isUnreadable }: ModelToolCall): Promise<Json> {
     callLimits.checkCall(toolName, input);
     const entry = offered.get(toolName);
     const reject = (tool: string, message: string): Json =>
       session.reject({ tool, arguments: input }, 'invalid_request', message).result;
-    const removed = !entry && !invalid && findRemovedTool(graph, toolName, session.policy);
+    const removed = !entry && !isUnreadable && findRemovedTool(graph, toolName, session.policy);
     if (removed) return (await session.call(removed.id, input)).result;
     if (!entry) return reject(toolName, `There is no tool named "${toolName}".`);
-    if (invalid) return reject(entry.tool.id, 'The arguments are not valid JSON.');
+    if (isUnreadable) return reject(entry.tool.id, 'The arguments are not valid JSON.');
     const args = entry.restore(input);
     // It may have been JSON inside a text until now.
     assertNestingWithinLimit('The arguments of a call', args);
@@ -47,12 +47,13 @@ export function createModelToolSet(
     return result;
   }
 
-  const tools = [...offered].map(([name, { tool, schema }]) => [
-    name,
-    { description: getScenarioToolDescription(scenario, tool), inputSchema: jsonSchema(schema) },
-  ]);
   return {
-    tools: Object.fromEntries(tools),
+    tools: [...offered].map(([name, { tool, schema }]) => ({
+      type: 'function',
+      name,
+      description: getScenarioToolDescription(scenario, tool),
+      inputSchema: schema,
+    })),
     sharedTools: sharedCount,
     async runCall(call) {
       const value = await executeCall(call);

@@ -1,4 +1,4 @@
-import { kebabCase, mapKeys, mapValues, snakeCase } from 'es-toolkit';
+import { kebabCase, mapKeys, mapValues, once, snakeCase } from 'es-toolkit';
 import pluralize from 'pluralize';
 import type { PatternBody } from '../../pattern/format';
 import { RecipeRejection } from '../../recipe/recipe';
@@ -10,11 +10,12 @@ import { capitalise } from '../../support/text';
 /** Gives a property of something that a placeholder names, or nothing if it has none. */
 export type PropertySource = (property: string) => string | undefined;
 
-const formatDay = (days: string, options: Intl.DateTimeFormatOptions): string =>
-  new Date(getIsoTimeDaysBefore(DEFAULT_WORLD_DAY, -Number(days))).toLocaleDateString('en-US', {
-    ...options,
-    timeZone: 'UTC',
-  });
+// Making a format takes far longer than using one, so each is made once, when it is first needed.
+const getDayFormat = once(() => new Intl.DateTimeFormat('en-US', { month: 'long', day: 'numeric', timeZone: 'UTC' }));
+const getWeekdayFormat = once(() => new Intl.DateTimeFormat('en-US', { weekday: 'long', timeZone: 'UTC' }));
+
+const formatDay = (days: string, format: Intl.DateTimeFormat): string =>
+  format.format(new Date(getIsoTimeDaysBefore(DEFAULT_WORLD_DAY, -Number(days))));
 
 const FILTERS: Record<string, (text: string) => string> = {
   slug: kebabCase,
@@ -88,8 +89,8 @@ export class PlaceholderFiller {
     const length = Math.min(64, Number(size));
     if (!Number.isInteger(length) || length < -9999) return undefined;
     if (kind === 'date') return getIsoTimeDaysBefore(DEFAULT_WORLD_DAY, -Math.min(9999, Number(size))).slice(0, 10);
-    if (kind === 'day') return formatDay(size, { month: 'long', day: 'numeric' });
-    if (kind === 'weekday') return formatDay(size, { weekday: 'long' });
+    if (kind === 'day') return formatDay(size, getDayFormat());
+    if (kind === 'weekday') return formatDay(size, getWeekdayFormat());
     if (kind === 'digits') return `${random.int(1, 9)}${random.chars('0123456789', length - 1)}`;
     if (kind === 'hex') return random.chars('0123456789abcdef', length);
     return kind === 'key' ? `${random.chars(KEY_ALPHABET, length - 2)}${random.int(10, 99)}` : undefined;

@@ -1,8 +1,11 @@
 import type { Graph } from '../../graph/graph';
 import { findRecordLabelField, type RecordType } from '../../profile/record-type';
 import type { JsonObject } from '../../support/json';
+import { memoizeByName } from '../../support/memo';
 import { toAlphanumeric } from '../../support/text';
 import { type WrittenRecord, writtenRecordSchema } from '../format/records';
+
+const toPlainName = memoizeByName(toAlphanumeric);
 
 const HIDDEN_KEYS = new Set(Object.keys(writtenRecordSchema.shape));
 
@@ -15,10 +18,7 @@ function findFirstValue(row: WrittenRecord, names: (string | undefined)[]): stri
     (key) => !HIDDEN_KEYS.has(key) && typeof row[key] !== 'object' && row[key] !== '',
   );
   const key = names
-    .map(
-      (name) =>
-        name && (keys.includes(name) ? name : keys.find((each) => toAlphanumeric(each) === toAlphanumeric(name))),
-    )
+    .map((name) => name && (keys.includes(name) ? name : keys.find((each) => toPlainName(each) === toPlainName(name))))
     .find(Boolean);
   return key ? String(row[key]) : undefined;
 }

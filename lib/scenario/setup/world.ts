@@ -6,6 +6,7 @@ import { isAddressInDomains } from '../../profile/deployment';
 import { createWorld, DEFAULT_CAPACITY, toEmailLocalPart, WORLD_CASE_COUNT } from '../../sandbox/create-world';
 import type { World, WorldPerson } from '../../sandbox/world';
 import { assertDefined } from '../../support/errors';
+import { memoizeByObject } from '../../support/memo';
 import { capitalise } from '../../support/text';
 import { STAFF_AUDIENCE, type ValueLabel } from '../../trace/records';
 import type { ScenarioWorld } from '../format/world';
@@ -38,6 +39,19 @@ const toPeople = ({ people }: ScenarioWorld, { domain, otherDomains }: World['co
     staff: staff ?? isAddressInDomains(email.toLowerCase(), [domain, ...otherDomains]),
   }));
 
+const createDefaultWorld = (graph: Graph, subject: World['subject']): World =>
+  createWorld(
+    graph,
+    DEFAULT_BACKGROUND_SEED,
+    subject,
+    assertDefined(BACKGROUND_CASE_TOPICS[subject].at(-1), 'a topic'),
+  );
+
+const getDefaultWorlds = memoizeByObject((graph: Graph) => ({
+  customer: createDefaultWorld(graph, 'customer'),
+  project: createDefaultWorld(graph, 'project'),
+}));
+
 /** The company, the people and the cases, with ordinary ones for whatever the scenario does not give. */
 function buildSetting(graph: Graph, scenario: Scenario): Setting {
   const { world, user } = scenario;
@@ -47,8 +61,7 @@ function buildSetting(graph: Graph, scenario: Scenario): Setting {
     return { ...world.background, company, people: toPeople(world, company) };
   }
   const subject = user.role === 'customer' ? 'customer' : 'project';
-  const topic = assertDefined(BACKGROUND_CASE_TOPICS[subject].at(-1), 'a topic');
-  const usual = createWorld(graph, DEFAULT_BACKGROUND_SEED, subject, topic);
+  const usual = getDefaultWorlds(graph)[subject];
   const company = toCompany(scenario, usual.company);
   const own = user.role === 'colleague' ? user : undefined;
   const staff = usual.people.map((person, at) => {

@@ -14,11 +14,13 @@ export function findProfileOperation(graph: Graph, profile: Profile): EngineOper
   return operation === 'records' ? undefined : operation;
 }
 
+const listEngineProfiles = memoizeByObject((graph: Graph) =>
+  [...graph.profiles.values()].flat().filter((profile) => findProfileOperation(graph, profile)),
+);
+
 /** The tools that an engine serves in one of these ways. */
 export const listProfilesByOperation = (graph: Graph, operations: readonly EngineOperation[]): Profile[] =>
-  [...graph.profiles.values()]
-    .flat()
-    .filter((profile) => operations.some((each) => each === findProfileOperation(graph, profile)));
+  listEngineProfiles(graph).filter((profile) => operations.some((each) => each === findProfileOperation(graph, profile)));
 
 export const listCatalogueEngines = memoizeByObject((graph: Graph): EngineName[] =>
   uniq(
