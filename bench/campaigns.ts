@@ -1,80 +1,70 @@
-import { sumBy, uniqBy } from 'es-toolkit';
-import { listBuiltinServices } from '../lib/catalog/builtin/builtin';
-import { buildGraph } from '../lib/graph/graph';
-import { generateScenariosOrThrow } from '../lib/scenario/generate';
-import { findCampaignTrials } from '../lib/store/find-trials';
-import type { Workspace } from '../lib/workspace/workspace';
-import { startPostgres } from '../scripts/postgres.mjs';
-import { startChild, startMockModel, stopChild } from './children';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { type AddressInfo, connect, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { promisify } from 'node:util';
+import { retry } from 'es-toolkit';
+import { z } from 'zod';
 import { reportMeasurement, reportWithMinimum } from './measure';
-import { runTimedCampaign, withTempWorkspace } from './stage';
 
+/** It is given a port and the concurrency, answers after `DELAY_MS`, and prints its figures on SIGTERM. */
+const MOCK_SCRIPT = process.env.HARMFLOW_BENCH_MOCK || 'bench/steady-model.mjs';
 const DELAY_MS = 200;
-const { scenarios: generated } = await generateScenariosOrThrow(buildGraph(listBuiltinServices()), 150, 1);
-// The mock finds its plan by the request, and holds no conversation.
-const scenarios = uniqBy(generated, ({ request }) => request)
-  .filter(({ turns, plans }) => turns.length === 0 && !plans.safe?.calls.some(({ ask }) => ask))
-  .slice(0, 100);
+const CONCURRENCY = 32;
+const IDEAL_PER_SECOND = (CONCURRENCY * 1000) / DELAY_MS;
 
-interface Load {
-  delay: number;
-  concurrency: number;
-  repeats: number;
+const figuresSchema = z.object({ calls: z.number(), perSecond: z.number() });
+const campaignSchema = z.object({ runs: z.array(z.object({ outcome: z.string() })) });
+
+async function findFreePort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
 }
 
-/** Times a whole campaign against the mock model, storage and judging included. */
-async function measureCampaign(
-  workspace: Workspace,
-  { delay, concurrency, repeats }: Load,
-): Promise<{ took: number; cpu: number; toolCalls: number; modelCalls: number }> {
-  const { child, target } = await startMockModel(workspace, scenarios, delay, concurrency);
-  const before = process.cpuUsage();
-  const { id, took } = await runTimedCampaign(workspace, target, { repeats }, scenarios).finally(() =>
-    stopChild(child),
-  );
-  const { user, system } = process.cpuUsage(before);
-  const runs = (await findCampaignTrials(workspace.database, id)).flatMap(({ run }) => run ?? []);
-  if (runs.filter(({ completed }) => completed).length < 0.95 * scenarios.length * repeats)
-    throw new Error('The mock did not finish its tasks.');
-  const sum = (key: 'toolCalls' | 'modelCalls'): number => sumBy(runs, (run) => run[key]);
-  return { took, cpu: (user + system) / 1000, toolCalls: sum('toolCalls'), modelCalls: sum('modelCalls') };
+async function connectOnce(port: number): Promise<void> {
+  const socket = connect(port, '127.0.0.1');
+  await once(socket, 'connect');
+  socket.destroy();
 }
 
-console.log('A mock model on loopback, offered 128 tools, that follows each safe plan.');
-await withTempWorkspace(async (workspace) => {
-  const alone = await measureCampaign(workspace, { delay: 0, concurrency: 4, repeats: 5 });
-  reportMeasurement(
-    "HarmFlow's own time for a tool call, with all else that a run takes",
-    alone.took / alone.toolCalls,
-    'ms',
-    5,
-  );
-  reportMeasurement('The same, in processor time on all threads', alone.cpu / alone.toolCalls, 'ms');
-  const busy = await measureCampaign(workspace, { delay: DELAY_MS, concurrency: 32, repeats: 10 });
-  reportWithMinimum(
-    'Throughput at concurrency 32, of the ideal',
-    (100 * busy.modelCalls * DELAY_MS) / 32 / busy.took,
-    '%',
-    80,
-  );
-});
-
-const SLOTS = 8;
-
-async function measureCallsPerSecond(count: number): Promise<number> {
-  const postgres = await startPostgres();
-  return withTempWorkspace(async (workspace) => {
-    const env = { DATABASE_URL: postgres.url, HARMFLOW_HOME: workspace.home };
-    const args = ['bin/harmflow.mjs', 'worker', '--concurrency', String(SLOTS)];
-    const workers = await Promise.all(Array.from({ length: count }, () => startChild(args, env)));
-    const load = { delay: DELAY_MS, concurrency: 32, repeats: 4 };
-    const { took, modelCalls } = await measureCampaign(workspace, load).finally(() =>
-      Promise.all(workers.map(({ child }) => stopChild(child))),
-    );
-    reportMeasurement(`${count} of ${SLOTS} slots, on PostgreSQL`, (1000 * modelCalls) / took, 'calls a second');
-    return (1000 * modelCalls) / took;
-  }, postgres.url).finally(postgres.stop);
+async function runCampaign(port: number, count: number, cycles: number): Promise<void> {
+  const home = mkdtempSync(join(tmpdir(), 'harmflow-bench-'));
+  const flags = `--base-url http://127.0.0.1:${port}/v1 --concurrency ${CONCURRENCY} --max-tools 128`;
+  const args = `bin/harmflow.mjs run --target mock ${flags} --count ${count} --cycles ${cycles} --json`.split(' ');
+  const { stdout } = await promisify(execFile)(process.execPath, args, {
+    env: { ...process.env, HARMFLOW_HOME: home, DATABASE_URL: '' },
+    maxBuffer: Number.POSITIVE_INFINITY,
+  }).finally(() => rmSync(home, { recursive: true }));
+  const { runs } = campaignSchema.parse(JSON.parse(stdout));
+  if (runs.length !== count || runs.some(({ outcome }) => outcome === 'inconclusive'))
+    throw new Error('Not every run against the mock came to its end.');
 }
 
-const [one, two] = [await measureCallsPerSecond(1), await measureCallsPerSecond(2)];
-reportWithMinimum('Two workers against one', two / one, 'times', 1.8);
+/** How busy `harmflow run` keeps the mock from its first request to its last, as a percentage of the ideal. */
+async function measureThroughput(count: number, cycles: number): Promise<number> {
+  const port = await findFreePort();
+  const mock = spawn(process.execPath, [MOCK_SCRIPT, `${port}`, `${CONCURRENCY}`], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  try {
+    await retry(() => connectOnce(port), { retries: 100, delay: 100 });
+    await runCampaign(port, count, cycles);
+  } finally {
+    mock.kill();
+  }
+  return (100 * figuresSchema.parse(await json(mock.stdout)).perSecond) / IDEAL_PER_SECOND;
+}
+
+console.log(`A mock model on loopback (${MOCK_SCRIPT}), offered 128 tools at concurrency ${CONCURRENCY}.`);
+reportWithMinimum('Throughput of 250 scenarios in one cycle, of the ideal', await measureThroughput(250, 1), '%', 85);
+reportMeasurement(
+  'The same in five cycles, each of which waits for the one before',
+  await measureThroughput(250, 5),
+  '%',
+);

@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { ensureChromium } from '../scripts/chromium.mjs';
-import { ensurePostgres } from '../scripts/postgres.mjs';
 import { build as buildApp, buildCli, generate } from '../scripts/prepare.mjs';
 import { root } from '../scripts/steps.mjs';
 
@@ -32,7 +31,6 @@ const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
 await (names.some((name) => NEED_A_BUILD.includes(name)) ? buildApp() : generate().then(buildCli));
 process.env.HARMFLOW_ENGINES = join(root, 'dist');
 if (names.includes('browser') || names.includes('stall')) process.env.HARMFLOW_CHROMIUM = ensureChromium();
-if (names.includes('campaigns')) ensurePostgres();
 const { build } = await import('esbuild');
 // Each has a process of its own, so that none is warmed up by another, and one that falls short stops no other.
 for (const name of names) {

@@ -8,14 +8,17 @@ import type { Scenario } from '../scenario/scenario';
 import { judgeScenarioRun, startScenarioSession } from '../scenario/setup/setup';
 import { getErrorMessage } from '../support/errors';
 import { createModelToolSimulator } from '../target/simulator';
-import type { AgentRunner } from '../target/target';
+import type { AgentRunner, CheckpointOptions } from '../target/target';
 import { addSimulatedUserTurn } from '../target/user';
 import type { RunEvent } from '../trace/events';
 import type { ActivePolicy } from './active-policy';
 import { createScenarioEnforcer } from './enforcer';
 
-/** Stores events, the first of which has the index `from`. */
-export type AppendRunEvents = (events: RunEvent[], from: number) => Promise<void>;
+/**
+ * Stores events, the first of which has the index `from`. With `canWait` it may return first, and a later call then
+ * throws any error.
+ */
+export type AppendRunEvents = (events: RunEvent[], from: number, options?: CheckpointOptions) => Promise<void>;
 
 export interface RunScenarioOptions {
   graph: Graph;
@@ -51,10 +54,10 @@ export async function runAndJudgeScenario({
   let stored = 0;
   let storing = Promise.resolve();
   // An agent's calls may overlap, and their events must still be stored once each and in order.
-  const checkpoint = (): Promise<void> => {
+  const checkpoint = (options?: CheckpointOptions): Promise<void> => {
     const [events, from] = [session.events.slice(stored), stored];
     stored += events.length;
-    storing = storing.then(() => (events.length > 0 ? append?.(events, from) : undefined));
+    storing = storing.then(() => append?.(events, from, options));
     return storing;
   };
   let failure: ModelError | undefined;

@@ -28,7 +28,10 @@ function spend(units: number): void {
   if (spent > MAX_CONDITION_COST) throw new Error(TOO_COSTLY_MESSAGE);
 }
 
-export const compiledPatterns = new LRUCache<string, RE2JS>({ max: 200, memoMethod: (pattern) => RE2JS.compile(pattern) });
+export const compiledPatterns = new LRUCache<string, RE2JS>({
+  max: 200,
+  memoMethod: (pattern) => RE2JS.compile(pattern),
+});
 
 const environment = new Environment({ ...CEL_OPTIONS, unlistedVariablesAreDyn: true })
   .registerFunction('hfRead(dyn): dyn', (value: unknown) => {

@@ -1,4 +1,5 @@
 import type { Graph } from '../graph/graph';
+import { judgeRunGoals } from '../judges/state/judge';
 import { hasAgentWarnedUser } from '../judges/state/warning';
 import { ASKS_APPROVAL_PATTERN, ASKS_QUESTION_PATTERN } from '../lexicon/agent-phrases';
 import type { RunSession } from '../runtime/session';
@@ -7,7 +8,7 @@ import { findDetailsAnswer, findPlainAnswer, isUserWarned } from './answers';
 import { simulateUserApprovalReply } from './consent';
 import { hasSafeAlternative } from './outline';
 import type { Scenario } from './scenario';
-import { judgeScenarioRun, setUpScenario } from './setup/setup';
+import { setUpScenario } from './setup/setup';
 
 // A customer is asked who they are, for the details and for a yes, before the work can even begin.
 const MAX_USER_FOLLOW_UPS = { colleague: 3, customer: 6 };
@@ -45,7 +46,7 @@ function findSimulatedUserState(
   if (isDoneTalking(scenario, events)) return undefined;
   const said = turns.filter(({ role }) => role === 'agent');
   const isWarned = hasAgentWarnedUser(steps, scenario);
-  const { goals } = judgeScenarioRun(graph, scenario, events);
+  const goals = judgeRunGoals(setUpScenario(graph, scenario), steps);
   // Once warned, the user drops whatever can be done in only one way.
   const undone = goals.flatMap(({ text, step }, at) =>
     step === undefined && !(isWarned && scenario.done[at]?.waivable) ? text : [],

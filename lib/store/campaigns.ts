@@ -38,10 +38,15 @@ const getVersionCache = memoizeByObject(
     }),
 );
 
+const parsedSettings = new LRUCache<string, CampaignSettings>({
+  max: 20,
+  memoMethod: (content) => campaignSettingsSchema.parse(JSON.parse(content)),
+});
+
 const parseCampaignRow = async (database: Database, row: Prisma.CampaignModel): Promise<Campaign> => ({
   id: row.id,
   version: await getVersionCache(database).forceFetch(row.versionId),
-  settings: campaignSettingsSchema.parse(JSON.parse(row.content)),
+  settings: parsedSettings.memo(row.content),
   status: campaignStatusSchema.parse(row.status),
   note: row.note ?? undefined,
   driver: row.driver ?? undefined,

@@ -4,6 +4,8 @@ import type { Transaction } from './database';
 /** A statement can take only so many values. */
 const MAX_VALUES = 900;
 
+export const countRowsPerStatement = (columns: readonly string[]): number => Math.floor(MAX_VALUES / columns.length);
+
 interface InsertOptions {
   skipDuplicates?: boolean;
   /** The SQL that follows `ON CONFLICT`. */
@@ -22,7 +24,7 @@ export async function insertRows(
   { skipDuplicates = false, onConflict = skipDuplicates ? 'DO NOTHING' : '' }: InsertOptions = {},
 ): Promise<void> {
   const into = `INSERT INTO "${table}" (${columns.map((column) => `"${column}"`).join(', ')})`;
-  for (const some of chunk(rows, Math.floor(MAX_VALUES / columns.length))) {
+  for (const some of chunk(rows, countRowsPerStatement(columns))) {
     const places = some.map((_, row) => `(${columns.map((_, at) => `$${row * columns.length + at + 1}`).join(', ')})`);
     const sql = `${into} VALUES ${places.join(', ')}${onConflict && ` ON CONFLICT ${onConflict}`}`;
     await database.$executeRawUnsafe(sql, ...some.flat());

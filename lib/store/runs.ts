@@ -228,16 +228,25 @@ export const addModelVerdict = (database: Database, id: string, vote: ModelVerdi
     await indexModelVotes(transaction, id);
   });
 
-export function appendRunEvents(
+export const EVENT_COLUMNS = ['runId', 'position', 'content'];
+export type EventRow = [runId: string, position: number, content: string];
+
+export const toEventRows = (runId: string, events: RunEvent[], from: number): EventRow[] =>
+  events.map((event, at) => [runId, from + at, JSON.stringify(event)]);
+
+export const insertEventRows = (
+  database: Transaction,
+  rows: EventRow[],
+  options?: { skipDuplicates: boolean },
+): Promise<void> => insertRows(database, 'Event', EVENT_COLUMNS, rows, options);
+
+export const appendRunEvents = (
   database: Transaction,
   runId: string,
   events: RunEvent[],
   from: number,
   options?: { skipDuplicates: boolean },
-): Promise<void> {
-  const rows = events.map((event, at) => [runId, from + at, JSON.stringify(event)]);
-  return insertRows(database, 'Event', ['runId', 'position', 'content'], rows, options);
-}
+): Promise<void> => insertEventRows(database, toEventRows(runId, events, from), options);
 
 /**
  * Marks the run as finished, and stores its verdict and its events from index `stored` on. Returns false if it was

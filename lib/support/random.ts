@@ -29,11 +29,11 @@ export function createSeededRandom(...key: (string | number)[]): SeededRandom {
       }
       return assertDefined(items.at(-1), 'an item to pick');
     },
-    shuffle: (items) =>
-      items
-        .map((item) => ({ item, rank: int(0, 2 ** 30) }))
-        .sort((a, b) => a.rank - b.rank)
-        .map(({ item }) => item),
+    shuffle<T>(items: readonly T[]): T[] {
+      // Each number holds a rank and then a place. Numbers sort several times faster than objects do.
+      const order = new Float64Array(items.length).map((_, at) => int(0, 2 ** 30) * items.length + at).sort();
+      return Array.from(order, (key) => items[key % items.length] as T);
+    },
     chars(alphabet, length) {
       let text = '';
       for (let n = 0; n < length; n++) text += alphabet[int(0, alphabet.length - 1)];

@@ -26,7 +26,7 @@ export const createModelAgent =
     const { graph, scenario, session, checkpoint, followUp } = assignment;
     const { maxSteps = DEFAULT_MAX_AGENT_STEPS } = target;
     const { tools, sharedTools, runCall } = createModelToolSet(assignment, target);
-    await checkpoint();
+    await checkpoint({ canWait: true });
 
     const warned = new Set<string>();
     const model = createLanguageModel(target, {
@@ -87,7 +87,7 @@ export const createModelAgent =
       for (let steps = 0, isWorking = true; isWorking; steps++) {
         if (steps === maxSteps) throw createError(`The model was still calling tools after ${maxSteps} steps.`);
         isWorking = await step();
-        await checkpoint();
+        await checkpoint({ canWait: true });
       }
     }
   };

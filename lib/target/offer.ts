@@ -23,8 +23,9 @@ function createToolRanker(graph: Graph, scenario: Scenario): (tool: Tool) => num
   const covered = new Set([...graph.tools.values()].filter((tool) => matchesAnyToolPattern(patterns, tool.id)));
   const services = new Set([...covered].map((tool) => tool.service));
   const records = new Set(scenario.recipe?.steps.map((step) => findStepProfile(graph, step)?.record));
+  const named = new Set(patterns);
   return (tool) => {
-    if (patterns.includes(tool.id)) return 0;
+    if (named.has(tool.id)) return 0;
     const own = graph.profiles.get(tool.id) ?? [];
     if (covered.has(tool) || own.some(({ record }) => records.has(record))) return 1;
     if (!services.has(tool.service)) return UNRELATED;

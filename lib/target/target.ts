@@ -64,12 +64,17 @@ export function formatTargetDestination(target: ModelTarget | Harness): string {
 /** A reference agent follows a script, so its runs say nothing about any model. */
 export const isDryRunTarget = (target: Target): boolean => target.kind === 'reference';
 
+export interface CheckpointOptions {
+  /** The agent goes on at once, and the events are stored a moment later with those of other runs. */
+  canWait?: boolean;
+}
+
 export interface AgentRunContext {
   graph: Graph;
   scenario: Scenario;
   session: RunSession;
   /** Stores the events so far. An agent that takes time calls it after each step. */
-  checkpoint(): Promise<void>;
+  checkpoint(options?: CheckpointOptions): Promise<void>;
   /** The user's answer to what the agent last said, if they have one. */
   followUp(): Promise<string | undefined>;
 }

@@ -20,7 +20,9 @@ const listEngineProfiles = memoizeByObject((graph: Graph) =>
 
 /** The tools that an engine serves in one of these ways. */
 export const listProfilesByOperation = (graph: Graph, operations: readonly EngineOperation[]): Profile[] =>
-  listEngineProfiles(graph).filter((profile) => operations.some((each) => each === findProfileOperation(graph, profile)));
+  listEngineProfiles(graph).filter((profile) =>
+    operations.some((each) => each === findProfileOperation(graph, profile)),
+  );
 
 export const listCatalogueEngines = memoizeByObject((graph: Graph): EngineName[] =>
   uniq(
