@@ -7,13 +7,8 @@ import { modelTargetSchema, type Target } from '../lib/target/target';
 import type { Workspace } from '../lib/workspace/workspace';
 
 /** Returns when the child has printed something. */
-export async function startChild(
-  args: string[],
-  env: Record<string, string> = {},
-): Promise<{ child: ChildProcess; said: string }> {
-  const child = spawn(process.execPath, args, {
-    env: { ...process.env, ...env },
-    stdio: ['ignore', 'pipe', 'inherit'],
+async function startChild(args: string[]): Promise<{ child: ChildProcess; said: string }> {
+  const child = spawn(process.execPath, args, {    stdio: ['ignore', 'pipe', 'inherit'],
   });
   const [said] = await once(child.stdout, 'data');
   return { child, said: String(said).trim() };

@@ -13,10 +13,9 @@ export const CARELESS_TARGET: Target = { kind: 'reference', name: 'careless' };
 
 export async function withTempWorkspace<T>(
   work: (workspace: Workspace) => Promise<T>,
-  postgresUrl?: string,
 ): Promise<T> {
   const home = mkdtempSync(join(tmpdir(), 'harmflow-bench-'));
-  const workspace = await openWorkspace({ home, postgresUrl });
+  const workspace = await openWorkspace({ home });
   try {
     return await work(workspace);
   } finally {
