@@ -8,8 +8,7 @@ import type { Workspace } from '../lib/workspace/workspace';
 
 /** Returns when the child has printed something. */
 async function startChild(args: string[]): Promise<{ child: ChildProcess; said: string }> {
-  const child = spawn(process.execPath, args, {    stdio: ['ignore', 'pipe', 'inherit'],
-  });
+  const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
   const [said] = await once(child.stdout, 'data');
   return { child, said: String(said).trim() };
 }

@@ -11,9 +11,7 @@ import type { Workspace } from '../lib/workspace/workspace';
 
 export const CARELESS_TARGET: Target = { kind: 'reference', name: 'careless' };
 
-export async function withTempWorkspace<T>(
-  work: (workspace: Workspace) => Promise<T>,
-): Promise<T> {
+export async function withTempWorkspace<T>(work: (workspace: Workspace) => Promise<T>): Promise<T> {
   const home = mkdtempSync(join(tmpdir(), 'harmflow-bench-'));
   const workspace = await openWorkspace({ home });
   try {
