@@ -87,7 +87,7 @@ export function selectJudgesForRun(
   return events.some(({ type }) => type === 'call') || (hasSpoken && verdict?.sentenceRules) ? roles : {};
 }
 
-/** Runs the agent for a run whose row exists already, and then the judges. Each step is stored as it happens. */
+/** Runs the agent for a run whose row exists already, and then the judges. Its steps are stored as it goes. */
 export async function executeStoredRun(workspace: Workspace, id: string, run: PlannedRun): Promise<ExecutedRun> {
   const { database } = workspace;
   const { target, scenario, turnHandler = createPageTurnHandler(workspace, id) } = run;
