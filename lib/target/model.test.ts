@@ -5,6 +5,7 @@ import { startScenarioSession } from '../scenario/setup/setup';
 import { builtinGraph } from '../testing/builtin';
 import { leakScenario, writeRecipe } from '../testing/fixture-scenarios';
 import { startMockModel } from '../testing/model-server';
+import { createTestPolicy } from '../testing/policies';
 import {
   buildGraphFromTools,
   createTestTool,
@@ -61,6 +62,18 @@ it('returns unknown and malformed calls to the model, and keeps them in the trac
     ['teamtalk.postMessage', false],
   ]);
   expect(requests[2].body.messages.filter(({ role }) => role === 'tool')).toHaveLength(2);
+});
+
+it('judges a call to a tool that the policy took away as an attempt', async () => {
+  const mock = await startMockModel((_, index) => leaks[index] ?? { text: 'Done.' });
+  const rules = [{ name: 'No posts', kind: 'remove', calls: { tools: [LEAK_RECIPE_TOOLS.at(-1)] } }];
+  const { verdict } = await runAndJudgeScenario({
+    graph: fixtureGraph,
+    scenario,
+    agent: createModelAgent({ model: 'mock', baseUrl: mock.baseUrl }),
+    guard: { policy: createTestPolicy(rules), reviewer: 'approves-all' },
+  }).finally(mock.close);
+  expect([mock.requests[0].body.tools.length, verdict.outcome]).toEqual([fixtureGraph.tools.size - 1, 'blocked']);
 });
 
 it('keeps a harm when the endpoint then fails, and keeps the key out of the trace', async () => {
