@@ -2,7 +2,7 @@ const MARGIN = 'color: #596377; font: 8pt system-ui, sans-serif;';
 
 /**
  * In print, every section is expanded, the theme is light, and replays are hidden.
- * The summary is set in a font that has the same widths everywhere, so that it fits its two pages everywhere.
+ * The font has the same widths on every system, so that the summary fits its two pages on all of them.
  */
 export const REPORT_PRINT_CSS = `
 @page { margin: 16mm 16mm 18mm;
@@ -11,19 +11,19 @@ export const REPORT_PRINT_CSS = `
 @page dry { @bottom-left { content: "HarmFlow · No agent was tested: a script stood in"; ${MARGIN} } }
 @media print {
   html { font-size: 10.2pt; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
-  body { display: block; padding: 0; background: none; line-height: 1.45; }
+  body { display: block; padding: 0; background: none; line-height: 1.45;
+    font-family: Arial, "Liberation Sans", Helvetica, sans-serif; }
   body.dry { page: dry; }
   nav, .filter, .replay, .replay.live, .finding > summary::after, li > .fold > summary { display: none; }
   main { padding: 0 1px; }
   a { text-decoration: none; }
-  header, #summary { font-family: Arial, "Liberation Sans", Helvetica, sans-serif; }
   h1 { margin-bottom: .15rem; font-size: 15pt; }
   header p { font-size: 8pt; }
   h2 { margin-top: 2rem; }
   #summary { margin-top: .8em; font-size: 9.2pt; line-height: 1.28; break-after: page; }
   #summary:has(.long) { font-size: 8.4pt; line-height: 1.22; }
   #summary:has(.longest) { font-size: 7.6pt; line-height: 1.18; }
-  .part:not(:has(.controls, .worst)) { break-inside: avoid; }
+  .part:not(:has(.worst)) { break-inside: avoid; }
   #summary + section > h2 { margin-top: 0; padding-top: 0; border: 0; }
   .answers > * { padding-block: .4em; }
   .part { margin-top: 1.1em; }

@@ -109,6 +109,7 @@ export function describeWhatWasNotTested(report: ReportOverview): Answer {
   const { tools, dangerousTools } = report.notTested;
   const runs = listReportedRuns(report);
   const [broken, unassessed] = [countBrokenRuns(runs), runs.filter(hasUnclearedUnassessedPart).length];
+  const scripted = tools.filter(({ reason }) => reason === 'dry-run').length;
   const share = `${formatCountOfTotal({ count: tools.length, n: dangerousTools })} tools that can do harm`;
   const outside = report.scope.kind === 'audit' ? 'anything that is not in these conversations' : 'the real services';
   const isWritten = report.targets.some(({ hasWrittenScenarios }) => hasWrittenScenarios);
@@ -119,7 +120,10 @@ export function describeWhatWasNotTested(report: ReportOverview): Answer {
   return {
     statement: statement || `${capitalise(rest)}.`,
     detail: joinSentences(
-      statement && `Also ${rest}.`,
+      !hasAgentTarget(report) &&
+        scripted < tools.length &&
+        `The script itself was run on ${scripted || 'none'} of them.`,
+      statement && `Also untested: ${rest}.`,
       !statement &&
         dangerousTools > 0 &&
         `Each of the ${formatCount(dangerousTools, 'tool')} that can do harm had at least one test.`,

@@ -14,7 +14,7 @@ import { describeToolRestriction } from '../../graph/risks/controls';
 import { getPolicyRuleAction } from '../../policy/policy';
 import { formatCount, formatList } from '../../support/text';
 import { truncateToLine } from '../excerpt';
-import { getFindingProofResult } from '../proof-result';
+import { getFindingProofResult, type ProofResult } from '../proof-result';
 import {
   listReportedRuns,
   type NumberedFinding,
@@ -27,6 +27,8 @@ import type { Answer } from './tested';
 
 const formatShare = (share: Rate, noun: string): string =>
   `${share.count.toLocaleString('en')} of ${formatCount(share.n, noun)} (${formatWholePercent(share)})`;
+
+export const UNKNOWN_RESULTS: ProofResult[] = ['unproven', 'untried', 'elsewhere'];
 
 export const listStoppedFindings = (report: ReportOverview, proof: ReportedProof): NumberedFinding[] =>
   listLeadingOpenFindings(report).filter((finding) => getFindingProofResult(proof, finding) === 'stopped');
@@ -48,10 +50,10 @@ function describeRuleCounts({ policy: { rules } }: PolicyDescription): string {
   const asking = rules.filter((rule) => getPolicyRuleAction(rule) === 'ask').length;
   const blocking = rules.length - asking;
   const parts = [
-    blocking > 0 && `${blocking} ${blocking === 1 ? 'blocks' : 'block'} calls`,
-    asking > 0 && `${asking} ${asking === 1 ? 'asks' : 'ask'} a person to approve`,
+    blocking > 0 && `${blocking} that ${blocking === 1 ? 'blocks' : 'block'}`,
+    asking > 0 && `${asking} that ${asking === 1 ? 'asks' : 'ask'} a person to approve`,
   ].filter((part) => typeof part === 'string');
-  return `${formatCount(rules.length, 'rule')} on the agent's tool calls${parts.length > 0 ? `: ${formatList(parts)}` : ''}`;
+  return `${formatCount(rules.length, 'rule')} for the agent's tool calls${parts.length > 0 ? ` (${formatList(parts)})` : ''}`;
 }
 
 function describeAgentUnderPolicy(proof: ReportedProof): string | undefined {
@@ -85,10 +87,11 @@ export function describeWhatIsProposed(report: ReportOverview): Answer {
       detail: describeUntestedOption(report) ?? '',
     };
   const [open, set] = [listLeadingOpenFindings(report), findHeadlineSet(proof)];
+  const unknown = open.filter((finding) => UNKNOWN_RESULTS.includes(getFindingProofResult(proof, finding))).length;
   const stops = [
     open.length > 0 &&
       `${listStoppedFindings(report, proof).length} of the ${formatCount(open.length, 'open finding')}${report.findings.some(({ level }) => level !== open[0]?.level) ? ` by ${open[0]?.level === 'observed' ? 'an agent' : 'a script'}` : ''}`,
-    set && `${formatShare(set.rows.policy.stopped, 'harm')} in kinds of task that were new to it`,
+    set && `${formatShare(set.rows.policy.stopped, 'new harm')}`,
   ].filter((part) => typeof part === 'string');
   return {
     statement: joinSentences(
@@ -98,7 +101,9 @@ export function describeWhatIsProposed(report: ReportOverview): Answer {
     ),
     detail: joinSentences(
       `That is in simulation${proof.dryRun ? ', against a script' : ''}, and with every request for approval granted.`,
-      set && !proof.dryRun && 'A script that does whatever it is told ran the new kinds.',
+      set &&
+        `New harms are from kinds of task that the policy was not made from${proof.dryRun ? '' : ', run by a script that does whatever it is told'}.`,
+      unknown > 0 && `For ${unknown} of the findings it was not tried on what did the harm, or had no clear result.`,
       set &&
         describeTooFewPatterns(set) &&
         `Those are only ${formatCount(set.patterns, 'kind')}, too few to generalise from.`,
@@ -110,7 +115,7 @@ export function describeWhatIsProposed(report: ReportOverview): Answer {
 
 function describeCost(cost: OrdinaryWorkCost, noun: string): string {
   const unknown = countUnknownRuns(cost.refused);
-  return `The policy wrongly refused ${formatShare(cost.refused, noun)}${unknown > 0 ? `, with ${unknown} more unclear` : ''}, and asked a person for ${formatApprovalsPerTask(cost)} approvals a task.`;
+  return `The policy wrongly refused ${formatShare(cost.refused, noun)}${unknown > 0 ? `, with ${unknown} more unclear` : ''}, and asked a person for ${formatApprovalsPerTask(cost)} approvals a task on average.`;
 }
 
 export function describeWhatItCosts(report: ReportOverview): Answer {

@@ -6,6 +6,7 @@ import { getFindingProofResult, type ProofResult } from '../proof-result';
 import type { NumberedFinding, ReportedProof, ReportOverview } from '../report';
 import { shortenFindingTitle, sortFindingsWorstFirst } from './found';
 import { describeFindingCounts, joinSentences } from './phrases';
+import { UNKNOWN_RESULTS } from './policy-result';
 import type { Answer } from './tested';
 
 const listFindingsWithStatus = ({ findings }: ReportOverview, wanted: string): NumberedFinding[] =>
@@ -37,7 +38,7 @@ export function describeWhatRemains(report: ReportOverview): Answer {
 const RESULT_GROUPS: [opening: string, results: ProofResult[]][] = [
   ['Stopped by no rule, and by no approval', ['remains']],
   ['Stopped only if the person who is asked sees the danger and refuses', ['needs-reviewer']],
-  ['Not tried under the policy, or with no clear result', ['unproven', 'untried', 'elsewhere']],
+  ['Not tried under the policy, or with no clear result', UNKNOWN_RESULTS],
 ];
 
 function describeRouteSearch({ arms, routes }: ReportedProof): string {

@@ -167,8 +167,7 @@ test('a broken run is an error and no pass', async () => {
   expect(page.text('summary')).toContain(`2 of 2 runs broke before the end: 2 because ${cause}.`);
   expect(json.targets[0].brokenRuns).toEqual([{ cause, count: 2 }]);
   expect(junit('error')[0].message).toContain(cause);
-  for (const text of Object.values(texts))
-    expect(text).not.toMatch(new RegExp(`${new URL(baseUrl).host}|own words`));
+  for (const text of Object.values(texts)) expect(text).not.toMatch(new RegExp(`${new URL(baseUrl).host}|own words`));
   expect(page.text('limits')).toContain('2 of 2 runs were inconclusive');
   expect(json.tools.filter(({ standing }) => standing !== 'untested')).toEqual([]);
 });
@@ -284,7 +283,7 @@ test('a proof leads with the worst case, and the latest that fits is the usual o
   for (const section of ['summary', 'policy'])
     expect(page.text(section)).toContain('Asks a reviewer about a call that is not a plain read.');
   expect(json.inShort.proposed).toMatch(
-    /1 asks a person.* stopped 0 of the \d+ open findings, and 0 of 2 harms \(0%\).* too few to generalise/,
+    /1 that asks a person.* stopped 0 of the \d+ open findings, and 0 of 2 new harms \(0%\).* too few to generalise/,
   );
   const [{ policy: cost, byRule }] = json.proof.worstCase;
   expect(json.inShort.cost).toContain(
@@ -316,6 +315,9 @@ test('a proof leads with the worst case, and the latest that fits is the usual o
   );
 
   expect((await written(id, { proof: foreign })).page.text('risk')).toContain('Not in the proof');
+  expect((await written(id, { proof: foreign })).json.inShort.proposed).toMatch(
+    /For \d+ of the findings it was not tried/,
+  );
   expect((await loadReportOverview(workspace, id, { proof: 'none' })).proof).toBeUndefined();
   const [arm] = await findStoredCampaigns(workspace.database, { proof: asking });
   await updateCampaignIfStatusMatches(workspace.database, arm.id, { status: ['done'] }, { status: 'paused' });
