@@ -20,7 +20,9 @@ test('from a service to a tool, an edge and the paths to a harm, on the canvas',
   await app.clickNode('list_buckets');
   await expect(details(page).getByRole('heading', { level: 1 })).toHaveText('list_buckets');
   await app.button('Find paths').click();
-  await page.getByRole('option', { name: 'H3 Data loss' }).click();
+  // Pasted, with Enter before the search has answered.
+  await page.keyboard.insertText('H3 Data loss ');
+  await page.keyboard.press('Enter');
   await expect(app.region('Graph')).toContainText(/\d shortest paths? to data loss/);
   const [download] = await Promise.all([page.waitForEvent('download'), app.button('Export as SVG').click()]);
   expect(readFileSync(await download.path(), 'utf8')).toMatch(
@@ -61,6 +63,8 @@ test('one set of filters binds the picture, the counts and the sample, and a pin
   await expect(page.getByRole('link', { name: 'Unpin' })).toBeVisible();
   await page.getByRole('link', { name: 'Sample again' }).click();
   await expect(page.getByLabel('Seed')).toHaveValue('2');
+  await page.getByLabel('Seed').fill(String(2 ** 32));
+  expect(await page.getByLabel('Seed').evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   await expect(cards.first()).toHaveText(third);
   expect(await cards.allTextContents()).not.toEqual(fourth);
   await cards.last().click();
@@ -73,7 +77,10 @@ test('the graph can be explored by keyboard alone', async ({ app, page }) => {
   await page.keyboard.press('?');
   await expect(page.getByRole('dialog')).toContainText('Jump to the harm');
   await page.keyboard.press('Escape');
-  await app.command('delete_bucket', /^cloud.delete_bucket/);
+  await page.keyboard.press('Control+k');
+  await page.keyboard.insertText('`cloud__delete_bucket`');
+  await expect(page.getByRole('option', { name: /^cloud.delete_bucket/, selected: true })).toBeVisible();
+  await page.keyboard.press('Enter');
   await expect(app.region('Upstream')).toBeVisible();
   await page.keyboard.press('t');
   await app.reach(app.region('Table').getByRole('link', { name: "A record's id" }).first());

@@ -153,7 +153,7 @@ export function NewCampaignForm({ version, targets, services, sets, policies, po
                 options={campaignStrategySchema.options.map((each) => [each, capitalise(each)] as const)}
                 onChange={({ target }) => setStrategy(campaignStrategySchema.parse(target.value))}
               />
-              <div className="grid grid-cols-5 gap-3">
+              <div className="grid grid-cols-[1fr_1fr_minmax(8.5rem,1fr)_1fr_1fr] gap-3">
                 {renderNumberField('count', 'Scenarios', 250)}
                 {renderNumberField('cycles', 'Cycles', 5)}
                 {renderNumberField('seed', 'Seed', 1)}

@@ -42,7 +42,7 @@ export function HarmDetailPanel({ harm, selection, scene, sinks, unstaged, ...li
     ([name, value]) => value !== undefined && !['seed', 'scenario', 'saved'].includes(name),
   );
   const sample = (
-    <Form action="/" className="flex items-center gap-1.5">
+    <Form action="/" className="flex flex-wrap items-center justify-between gap-1.5">
       {kept.map(([name, value]) => (
         <input key={name} type="hidden" name={name} value={value} />
       ))}
@@ -53,11 +53,11 @@ export function HarmDetailPanel({ harm, selection, scene, sinks, unstaged, ...li
           name="seed"
           inputMode="numeric"
           defaultValue={seed}
-          className={`${FORM_CONTROL_CLASSES} w-10 text-[13px] text-ink`}
+          className={`${FORM_CONTROL_CLASSES} w-[calc(10ch+1.25rem)] text-[13px] text-ink tabular-nums`}
         />
       </label>
       <ListRowLink href={linkTo({ harm, seed: seed + 1 })} className={getButtonClasses()}>
-        <Shuffle /> Sample again
+        <Shuffle className="max-xl:hidden" /> Sample again
       </ListRowLink>
     </Form>
   );
@@ -67,7 +67,8 @@ export function HarmDetailPanel({ harm, selection, scene, sinks, unstaged, ...li
       title={HARMS[harm].name}
       lead={`When ${HARMS[harm].when}. ${formatCount(sinks.length, 'tool')} can end here.`}
     >
-      <TitledSection title="Recipes" aside={sinks.length > 0 && sample}>
+      <TitledSection title="Recipes">
+        {sinks.length > 0 && sample}
         <WrittenScenarioList {...{ written, catalogue }} />
         <RecipeList offers={offers} linkTo={linkTo} />
         {filteredOut.length > 0 && (

@@ -9,7 +9,14 @@ import { buildHref, optionalCountParamSchema, optionalTextParamSchema } from '..
 export const exploreSelectionSchema = z.object({
   catalogue: optionalTextParamSchema,
   harm: harmIdSchema.optional(),
-  seed: optionalCountParamSchema,
+  /** As large as the command line's. */
+  seed: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(2 ** 32)
+    .optional()
+    .catch(undefined),
   pins: optionalTextParamSchema,
   scenario: optionalTextParamSchema,
   /** The name of the saved recipe that `scenario` was written from. */

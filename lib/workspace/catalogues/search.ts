@@ -14,10 +14,13 @@ export interface CatalogueSearchResults {
   recipes: string[];
 }
 
+/** A pasted name may be in quotes, or be written `service__name`, as an agent's logs have it. */
+const WORD_SEPARATOR = /[\s`'"“”‘’,]+|__/;
+
 const containsAllWords = (text: string, query: string): boolean =>
   query
     .toLowerCase()
-    .split(/\s+/)
+    .split(WORD_SEPARATOR)
     .every((word) => text.toLowerCase().includes(word));
 
 /** Tools whose id has the words come before those that have them only in their description. */
