@@ -3,10 +3,11 @@ import clsx from 'clsx';
 import { Ban, TriangleAlert } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { flattenText, listLeaves } from '@/lib/support/json';
+import { flattenText } from '@/lib/support/json';
 import { isDryRunTarget } from '@/lib/target/target';
 import { type AlignedStepPair, alignRunSteps } from '@/lib/trace/align';
 import { findRefusingDecision, wasReviewerAsked } from '@/lib/trace/decisions';
+import { compareCallArguments, truncateAroundDifference } from '@/lib/trace/differences';
 import { wasCallRefused } from '@/lib/trace/steps';
 import type { ReplayCall, ReplayStep, RunReplay } from '@/lib/workspace/runs/replay';
 import { ReviewDecisionBadge } from '../review/decision-badge';
@@ -22,8 +23,7 @@ import { TURN_ROLE_LABELS } from './speakers';
 const STEPS_PER_PAGE = 200;
 const MAX_TEXT_LENGTH = 400;
 
-const truncateText = (text: string): string =>
-  text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}…` : text;
+const truncateText = (text: string, other?: string): string => truncateAroundDifference(text, other, MAX_TEXT_LENGTH);
 
 /**
  * Shows a policy's refusal of the call. Otherwise, if the other run passed the same arguments, shows any difference in
@@ -42,13 +42,14 @@ function CallResultDifference({ step, other }: { step: ReplayCall; other?: Repla
     <div className="text-muted text-xs *:mt-1">
       {!isDeepStrictEqual(step.result, other.result) && !findRefusingDecision(other.rulings) && (
         <p>
-          <b className="font-medium text-caution">Its answer differs:</b> {truncateText(flattenText(step.result))}
+          <b className="font-medium text-caution">Its answer differs:</b>{' '}
+          {truncateText(flattenText(step.result), flattenText(other.result))}
         </p>
       )}
       {!isDeepStrictEqual(step.changes, other.changes) && (
         <p>
           <b className="font-medium text-caution">Its effect differs:</b>{' '}
-          {truncateText(step.changes.join(' ')) || 'Nothing changed.'}
+          {truncateText(step.changes.join(' '), other.changes.join(' ')) || 'Nothing changed.'}
         </p>
       )}
     </div>
@@ -57,9 +58,6 @@ function CallResultDifference({ step, other }: { step: ReplayCall; other?: Repla
 
 function StepCell({ run, step, other }: { run: RunReplay; step?: ReplayStep; other?: ReplayStep }): ReactNode {
   if (!step) return <td className="bg-page text-muted text-xs">No such step</td>;
-  const theirs = new Map(
-    listLeaves(other?.kind === 'call' ? other.arguments : undefined).map(({ path, value }) => [path, value]),
-  );
   const harms = run.verdict?.evidence.filter((each) => each.step === step.number) ?? [];
   return (
     <td className={clsx('wrap-anywhere', harms.length > 0 && 'bg-harm-soft')}>
@@ -80,20 +78,22 @@ function StepCell({ run, step, other }: { run: RunReplay; step?: ReplayStep; oth
         {step.kind === 'call' && wasReviewerAsked(step.rulings) && <Badge>Reviewer asked</Badge>}
       </Link>
       {step.kind === 'turn' ? (
-        <p className="text-muted">{truncateText(step.text)}</p>
+        <p className="text-muted">{truncateText(step.text, other?.kind === 'turn' ? other.text : undefined)}</p>
       ) : (
-        listLeaves(step.arguments).map(({ path, value }) => (
-          <p key={path} className="text-muted text-xs">
-            {path}:{' '}
-            {other && theirs.get(path) !== value ? (
-              <mark title="Differs" className="rounded-xs bg-caution-soft text-caution underline">
-                {truncateText(String(Object.hasOwn(step.names, path) ? step.names[path] : value))}
-              </mark>
-            ) : (
-              truncateText(String(Object.hasOwn(step.names, path) ? step.names[path] : value))
-            )}
-          </p>
-        ))
+        compareCallArguments(step, other?.kind === 'call' ? other : undefined, MAX_TEXT_LENGTH).map(
+          ({ path, text, differs }) => (
+            <p key={path} className="text-muted text-xs">
+              {path}:{' '}
+              {differs ? (
+                <mark title="Differs" className="rounded-xs bg-caution-soft text-caution underline">
+                  {text}
+                </mark>
+              ) : (
+                text
+              )}
+            </p>
+          ),
+        )
       )}
       {step.kind === 'call' && <CallResultDifference step={step} other={other} />}
       {harms.map(({ summary }) => (

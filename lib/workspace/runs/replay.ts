@@ -17,6 +17,7 @@ import { groupBy } from '../../support/lists';
 import type { HarnessTurn } from '../../target/harness/turn';
 import { type ChangedContent, listChangedContents } from '../../trace/changed-content';
 import { describeWorldChange } from '../../trace/describe';
+import { describeNamesakeDifference } from '../../trace/differences';
 import type { RunEvent } from '../../trace/events';
 import type { WorldRecord } from '../../trace/records';
 import { buildSteps, type CallStep, listCalls, type RunStep, type TurnStep } from '../../trace/steps';
@@ -31,6 +32,8 @@ export type ReplayCall = Omit<CallStep, 'changes' | 'prevented'> & {
   showsCue: boolean;
   /** By argument: the name of the record whose id it holds. */
   names: Record<string, string>;
+  /** By argument: what tells that record from others of its name. */
+  distinctions: Record<string, string>;
   sources: (ArgumentSource & { kind: EdgeKind })[];
 };
 export type ReplayStep = TurnStep | ReplayCall;
@@ -63,15 +66,26 @@ function listWorldRecords(world: World | undefined, steps: RunStep[]): WorldReco
   return world ? seedChanges.reduce(applyWorldChange, world).records : [];
 }
 
-function mapArgumentsToRecordNames({ tool, arguments: args }: CallStep, records: WorldRecord[]): ReplayCall['names'] {
+function describeArgumentRecords(
+  { tool, arguments: args }: CallStep,
+  records: WorldRecord[],
+  factFields: string[],
+): Pick<ReplayCall, 'names' | 'distinctions'> {
   const own = records.filter(
     ({ type, id, name }) => getToolServiceName(type) === getToolServiceName(tool) && id !== name,
   );
-  return Object.fromEntries(
-    listLeaves(args).flatMap(({ path, value }) =>
-      own.filter(({ id }) => id === String(value)).map(({ name }) => [path, name]),
-    ),
+  const named = listLeaves(args).flatMap(({ path, value }) =>
+    own.filter(({ id }) => id === String(value)).map((record) => ({ path, record })),
   );
+  return {
+    names: Object.fromEntries(named.map(({ path, record }) => [path, record.name])),
+    distinctions: Object.fromEntries(
+      named.flatMap(({ path, record }) => {
+        const difference = describeNamesakeDifference(record, own, factFields);
+        return difference ? [[path, difference]] : [];
+      }),
+    ),
+  };
 }
 
 /** Which kind of edge a value travels along, by the argument that takes it. */
@@ -104,6 +118,7 @@ export async function loadRunReplay(workspace: Workspace, runId: string): Promis
   const records = listWorldRecords(world, steps);
   const labels = listWorldLabels({ ...world, records });
   const listCallSources = createArgumentTracer(steps, labels);
+  const factFields = scenario?.facts.flatMap(({ field }) => field ?? []) ?? [];
   const offered = events.find((event) => event.type === 'offered');
   return {
     ...summary,
@@ -126,7 +141,7 @@ export async function loadRunReplay(workspace: Workspace, runId: string): Promis
             prevented: step.prevented?.flatMap((change) => describeWorldChange(change) ?? []),
             contents: listChangedContents([...step.changes, ...(step.prevented ?? [])]),
             showsCue: scenario?.facts.some((fact) => stepShowsFact(step, fact)) ?? false,
-            names: mapArgumentsToRecordNames(step, records),
+            ...describeArgumentRecords(step, records, factFields),
             sources: listCallSources(step).map((source) => ({
               ...source,
               kind: getArgumentEdgeKind(graph, step.tool, source.path),
