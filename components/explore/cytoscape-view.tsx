@@ -3,7 +3,7 @@
 import type { Core, EventObjectNode } from 'cytoscape';
 import { clamp } from 'es-toolkit';
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useState } from 'react';
 import CytoscapeComponent from 'react-cytoscapejs';
 import type { GraphPicture, Point } from '@/lib/picture/picture';
 import { IconButton } from '../ui/button';
@@ -44,7 +44,7 @@ const HALF_NODE_WIDTH = 104;
 /** Pans a one-row picture to centre its focus point, but not so far that a gap shows at either end. */
 function panToFocus(cy: Core, { x, y, right }: NonNullable<GraphPicture['focus']>, scale = 1): void {
   const level = STRIP_ZOOM * scale;
-  const half = cy.resize().width() / 2 / level - HALF_NODE_WIDTH;
+  const half = cy.width() / 2 / level - HALF_NODE_WIDTH;
   const middle = right < 2 * half ? right / 2 : clamp(x, half, right - half);
   cy.viewport({
     zoom: level,
@@ -92,12 +92,20 @@ export default function CytoscapeView({
 
   useEffect(() => {
     const container = cy?.container();
-    if (!container || !contents) return;
-    // It fires once at the start too, which fits each new picture.
-    const size = new ResizeObserver(() => fitPicture());
+    if (!cy || !container) return;
+    // It fires once at the start too, which fits the first picture.
+    const size = new ResizeObserver(() => {
+      cy.resize();
+      fitPicture();
+    });
     size.observe(container);
     return () => size.disconnect();
-  }, [cy, contents]);
+  }, [cy]);
+
+  // Before the next frame, so that a new picture is not drawn once in the old view and again in its own.
+  useLayoutEffect(() => {
+    if (contents) fitPicture();
+  }, [contents]);
 
   useEffect(() => {
     const container = cy?.container();
@@ -112,7 +120,8 @@ export default function CytoscapeView({
     cy.on('dragfreeon', 'node', ({ target }: EventObjectNode) => onDrop?.(target.id(), { ...target.position() }));
     return () => {
       cy.off('tap mouseover mouseout dragfreeon');
-      cy.elements().removeClass('hovered traced');
+      // Cytoscape restyles every element that it is given, whether or not it has the class.
+      cy.elements('.hovered, .traced').removeClass('hovered traced');
     };
   }, [cy, elements, onOpen, onDrop]);
 

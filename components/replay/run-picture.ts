@@ -6,8 +6,9 @@ import {
   type GraphPictureNode,
   truncateNodeLabel,
 } from '@/lib/picture/picture';
+import { memoizeByObject } from '@/lib/support/memo';
 import { wasCallRefused } from '@/lib/trace/steps';
-import type { ReplayCall, RunReplay } from '@/lib/workspace/runs/replay';
+import type { ReplayStep, RunReplay } from '@/lib/workspace/runs/replay';
 
 const COLUMN_WIDTH = 196;
 const ROW_HEIGHT = 62;
@@ -19,15 +20,20 @@ function formatCallLabel(tool: string, prefix: string, note?: string): string {
   return `${truncateNodeLabel(`${prefix}${name}`)}\n${truncateNodeLabel([service, note].filter(Boolean).join(' · '))}`;
 }
 
+/** Kept for each run, since the picture is built again at every step. */
+const layOutCalls = memoizeByObject((steps: ReplayStep[]) => {
+  const all = steps.filter((step) => step.kind === 'call');
+  return { all, xByStep: new Map(all.map(({ number }, place) => [number, place * COLUMN_WIDTH])) };
+});
+
 /** The calls in order, with arcs for where their arguments came from. Below them are the harms, and the planned calls that were never made. */
 export function buildRunCallsPicture({ steps, scenario, verdict }: RunReplay, at: number): GraphPicture {
-  const all = steps.filter((step): step is ReplayCall => step.kind === 'call');
+  const { all, xByStep } = layOutCalls(steps);
   const current = Math.max(
     0,
     all.findLastIndex(({ number }) => number <= at),
   );
   const calls = all.slice(Math.max(0, current - MAX_CALLS_FROM_CURSOR), current + MAX_CALLS_FROM_CURSOR);
-  const xByStep = new Map(all.map(({ number }, place) => [number, place * COLUMN_WIDTH]));
   const getStepLook = (step: number): GraphPictureNode['look'] =>
     step === at ? 'lit' : step > at ? 'faded' : undefined;
 
