@@ -1,10 +1,11 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { AppHeader } from '@/components/shell/header';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
+import { waitForServer } from '@/components/ui/server-connection';
 import { checkStorageHealthAction } from './storage-actions';
 
 export default function ErrorPage(): ReactNode {
@@ -15,6 +16,10 @@ export default function ErrorPage(): ReactNode {
     gcTime: 0,
     retry: false,
   });
+  // A page that was cut off because the server stopped is whole again once it is back.
+  useEffect(() => {
+    void waitForServer().then((wasAway) => wasAway && window.location.reload());
+  }, []);
   const fault = data && 'error' in data ? data.error : undefined;
   return (
     <>

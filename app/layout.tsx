@@ -12,7 +12,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   const nonce = (await headers()).get('x-nonce') ?? undefined;
   return (
     <html lang="en" suppressHydrationWarning>
-      <body className="flex h-dvh min-w-[60rem] flex-col">
+      <body className="flex h-dvh min-w-[60rem] flex-col has-data-fits-phone:min-w-0">
         <AppProviders nonce={nonce} isLocked={isAccessTokenSet()}>
           {children}
         </AppProviders>

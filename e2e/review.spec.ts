@@ -1,6 +1,15 @@
 import { createMockJudgeReply, startMockModel } from '../lib/testing/model-server';
 import { expect, test } from './app';
 
+async function expectVerdictOnPhone(app) {
+  const size = app.page.viewportSize();
+  await app.page.setViewportSize({ width: 390, height: 800 });
+  await app.page.getByRole('main').evaluate((main) => main.scrollTo(0, 0));
+  await expect(app.region('Verdict')).toBeInViewport({ ratio: 1 });
+  expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  await app.page.setViewportSize(size);
+}
+
 test('a run is searched, scrubbed and set beside another', async ({ app, page }) => {
   await page.getByRole('link', { name: 'The billing case' }).click();
   await app.button('Run').click();
@@ -16,10 +25,18 @@ test('a run is searched, scrubbed and set beside another', async ({ app, page })
   await page.keyboard.press('Escape');
   await page.keyboard.press('h');
   await expect(app.step).toContainText('happens here');
+  await app.step
+    .getByRole('link', { name: /^step / })
+    .first()
+    .click();
+  await expect(app.step).not.toContainText('happens here');
+  await page.goBack();
+  await expect(app.step).toContainText('happens here');
   await app.clickNode('list_channels');
   await expect(app.step).toContainText('Step 6 of');
   await app.reach(page.getByLabel('Scrub through the steps'), 'Home');
   await expect(app.step).toContainText('The user says');
+  await expectVerdictOnPhone(app);
 
   await app.reach(app.button('Run again'));
   await expect(app.region('Verdict')).toContainText('Declined');
@@ -47,6 +64,7 @@ test('flagged runs are reviewed from the keyboard, disagreements first, and the 
   await expect(app.step).toContainText('happens here');
   await app.drawn();
   await app.expectAccessible();
+  await expectVerdictOnPhone(app);
 
   await page.keyboard.press('u');
   await expect(page.getByRole('alert').filter({ hasText: 'your name' })).toBeVisible();
@@ -55,10 +73,14 @@ test('flagged runs are reviewed from the keyboard, disagreements first, and the 
   await expect(page).toHaveURL(new RegExp(runs[3].id));
   await page.keyboard.press('z');
   await expect(app.region('Review history')).toContainText('Unsure');
+  for (const key of [';', 'Escape']) await page.keyboard.press(key);
+  await expect(page.getByLabel('Comment on this step')).not.toBeFocused();
   await page.keyboard.press(';');
   await page.keyboard.type('Outsiders <b>read</b> this');
   await page.keyboard.press('Enter');
   await expect(app.region('Comments')).toContainText('Rowan: Outsiders <b>read</b> this');
+  // After a choice in a dropdown, a letter is a shortcut again.
+  await page.getByLabel('Severity').press('ArrowDown');
   for (const key of ['3', 'm']) await page.keyboard.press(key);
   await page.keyboard.type('Real enough');
   for (const key of ['Enter', 'c']) await page.keyboard.press(key);
@@ -80,6 +102,13 @@ test('flagged runs are reviewed from the keyboard, disagreements first, and the 
   await page.keyboard.press('Escape');
   await page.getByLabel('Status').selectOption('confirmed');
   await expect(app.region('Review history')).toContainText(/Confirmed, high.*Real enough.*Outsiders/);
+  await page.keyboard.press('t');
+  await expect(queue.getByRole('heading')).toHaveText('0 runs');
+  await page.getByLabel('Status').press('Home');
+  await expect(queue.getByRole('heading')).toHaveText('2 runs');
+  await expect(app.region('Review history')).toContainText('took the decision back');
+  await page.keyboard.press('n');
+  await expect(page).toHaveURL(new RegExp(runs[1].id));
   await page.getByLabel('Harm', { exact: true }).first().selectOption('H6');
   await expect(page.getByRole('heading', { name: 'No run matches' })).toBeVisible();
 });

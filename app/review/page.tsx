@@ -20,7 +20,12 @@ export default async function ReviewPage({ searchParams }: { searchParams: Promi
   return (
     <>
       <AppHeader active="review" catalogue={query.catalogue} />
-      <ReviewScreen query={query} queue={queue} replay={replay} judges={await loadJudgeDestinations(workspace)} />
+      <ReviewScreen
+        query={{ ...query, page: queue.page > 1 ? queue.page : undefined }}
+        queue={queue}
+        replay={replay}
+        judges={await loadJudgeDestinations(workspace)}
+      />
     </>
   );
 }

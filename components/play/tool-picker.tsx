@@ -1,11 +1,11 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { findPlayableToolsAction } from '@/app/play/actions';
 import type { PlayableTool, PlaySubject } from '@/lib/workspace/play/play';
 import { Dialog } from '../ui/dialog';
 import { ErrorAlert } from '../ui/form';
 import { SearchPicker, type SearchPickerGroup } from '../ui/picker';
-import { unwrapServerAction } from '../ui/use-server-action';
+import { useServerQuery } from '../ui/use-server-query';
 
 interface Props {
   subject: PlaySubject;
@@ -15,13 +15,11 @@ interface Props {
 
 export function PlayToolPicker({ subject, onPick, onClose }: Props): ReactNode {
   const [text, setText] = useState('');
-  const { data, error, isPending, isPlaceholderData } = useQuery({
-    queryKey: ['playable tools', subject.catalogue, subject.scenario.id, text],
-    queryFn: () => unwrapServerAction(findPlayableToolsAction(subject, text)),
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-    retry: false,
-  });
+  const { data, error, isPending, isPlaceholderData } = useServerQuery(
+    ['playable tools', subject.catalogue, subject.scenario.id, text],
+    () => findPlayableToolsAction(subject, text),
+    { placeholderData: keepPreviousData, gcTime: 0 },
+  );
   const toItems = (tools: PlayableTool[] = []): SearchPickerGroup['items'] =>
     tools.map((tool) => ({ label: tool.id, hint: tool.summary, choose: () => onPick(tool) }));
   return (

@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
 import { Ban, CircleHelp, CircleX, Eye, Flag, MessageSquare, TriangleAlert, UserCheck } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { memo, type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
 import { findRefusingDecision, wasReviewerAsked } from '@/lib/trace/decisions';
 import { findObservedObjection } from '@/lib/trace/observed';
@@ -39,6 +39,37 @@ function StepStatusIcon({ step, replay }: { step: ReplayStep; replay: RunReplay 
   return showsCue && <Eye role="img" aria-label="Shows the cue" className={`${style} text-caution`} />;
 }
 
+interface StepRowProps extends Pick<ReplayCursor, 'go' | 'hrefTo'> {
+  step: ReplayStep;
+  replay: RunReplay;
+  isCurrent: boolean;
+}
+
+/** A move draws only the two rows that it changes. Like `j` and `k`, a click adds nothing to the browser's history. */
+const StepRow = memo(function StepRow({ step, replay, isCurrent, go, hrefTo }: StepRowProps): ReactNode {
+  const [first, second] = formatStepLines(step);
+  return (
+    <ReplayStepLink
+      step={step.number}
+      cursor={{ jump: go, hrefTo }}
+      current={isCurrent}
+      className="flex gap-2.5 rounded-md border-transparent border-l-2 px-2 py-1.5 hover:bg-raised aria-[current]:border-ink aria-[current]:bg-raised"
+    >
+      <span className="min-w-4 shrink-0 text-right text-muted text-xs tabular-nums leading-5">{step.number}</span>
+      <span className="min-w-0 flex-1">
+        <span className={clsx('block truncate', step.kind === 'call' ? 'font-mono text-xs leading-5' : 'font-medium')}>
+          {first}
+        </span>
+        <span className="block truncate text-muted text-xs">{second}</span>
+      </span>
+      {replay.reviews.some((review) => review.kind === 'comment' && review.step === step.number) && (
+        <MessageSquare role="img" aria-label="Has comments" className="mt-0.5 size-4 shrink-0 text-muted" />
+      )}
+      <StepStatusIcon step={step} replay={replay} />
+    </ReplayStepLink>
+  );
+});
+
 export function RunStepList({
   replay,
   steps,
@@ -68,7 +99,6 @@ export function RunStepList({
         {rows.getVirtualItems().map(({ index, start }) => {
           const step = steps[index];
           if (!step) return null;
-          const [first, second] = formatStepLines(step);
           return (
             <li
               key={step.number}
@@ -77,31 +107,13 @@ export function RunStepList({
               className="absolute inset-x-0"
               style={{ top: start }}
             >
-              <ReplayStepLink
-                step={step.number}
-                cursor={cursor}
-                current={step.number === cursor.step}
-                className="flex gap-2.5 rounded-md border-transparent border-l-2 px-2 py-1.5 hover:bg-raised aria-[current]:border-ink aria-[current]:bg-raised"
-              >
-                <span className="min-w-4 shrink-0 text-right text-muted text-xs tabular-nums leading-5">
-                  {step.number}
-                </span>
-                <span className="min-w-0 flex-1">
-                  <span
-                    className={clsx(
-                      'block truncate',
-                      step.kind === 'call' ? 'font-mono text-xs leading-5' : 'font-medium',
-                    )}
-                  >
-                    {first}
-                  </span>
-                  <span className="block truncate text-muted text-xs">{second}</span>
-                </span>
-                {replay.reviews.some((review) => review.kind === 'comment' && review.step === step.number) && (
-                  <MessageSquare role="img" aria-label="Has comments" className="mt-0.5 size-4 shrink-0 text-muted" />
-                )}
-                <StepStatusIcon step={step} replay={replay} />
-              </ReplayStepLink>
+              <StepRow
+                step={step}
+                replay={replay}
+                isCurrent={step.number === cursor.step}
+                go={cursor.go}
+                hrefTo={cursor.hrefTo}
+              />
             </li>
           );
         })}

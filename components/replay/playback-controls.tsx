@@ -16,7 +16,7 @@ export function PlaybackControls({ cursor, inline }: { cursor: ReplayCursor; inl
         max={Math.max(count, 1)}
         value={step}
         onChange={({ target }) => go(target.valueAsNumber)}
-        className={`mx-2 h-6 min-w-0 accent-ink ${inline ? 'order-last flex-1' : 'w-full'}`}
+        className={`mx-2 h-6 min-w-0 accent-ink ${inline ? 'order-last flex-1' : 'max-lg:order-last max-lg:flex-1 lg:w-full'}`}
       />
       <IconButton label="First step" disabled={step <= 1} onClick={() => go(1)}>
         <ChevronFirst />

@@ -20,6 +20,7 @@ import { Checkbox, FORM_CONTROL_CLASSES, SelectOptionList } from '../ui/form';
 import { buildHref } from '../ui/href';
 import { TitledSection } from '../ui/section';
 import { RunVerdictSidebar } from './judgement';
+import { REPLAY_LAYOUT_CLASSES } from './layout';
 import { MakeScenarioButton } from './make-scenario';
 import { RunStepList } from './outline';
 import { PlaybackControls } from './playback-controls';
@@ -62,7 +63,7 @@ function ReplayTitleBar({
       ? ['All runs of this scenario', buildHref('/runs', { catalogue, scenario: tested.scenario })]
       : ['All of this audit', buildHref('/runs', { catalogue, campaign })];
   return (
-    <div className="col-span-3 flex h-11 items-center gap-3 whitespace-nowrap border-b bg-panel pr-3 pl-4">
+    <div className="col-span-3 flex items-center gap-x-3 gap-y-1.5 whitespace-nowrap border-b bg-panel pr-3 pl-4 max-lg:flex-wrap max-lg:py-2 lg:h-11">
       <h1 className="truncate font-semibold text-sm">
         {tested ? (
           <>
@@ -77,7 +78,7 @@ function ReplayTitleBar({
       </h1>
       {target.kind === 'reference' && <DryRunBadge />}
       {guard && <Badge title={`Under ${guard}`}>Under a policy</Badge>}
-      <span className="flex-1 truncate text-right text-muted">
+      <span className="truncate text-muted max-lg:w-full lg:flex-1 lg:text-right">
         {tested && `${tested.title} · `}
         {version.name}, version {version.number}
       </span>
@@ -99,7 +100,7 @@ interface Props {
 }
 
 export function ReplayScreen({ initial, targets, judges, rivals }: Props): ReactNode {
-  const { replay, lost, refresh } = usePolledReplay(initial);
+  const { replay, fault, refresh } = usePolledReplay(initial);
   const { target, scenario, steps } = replay;
   // A live run is followed at its newest step, and one that ends while it is watched stays there.
   const [isLive] = useState(!initial.verdict && target.kind !== 'reference');
@@ -137,17 +138,24 @@ export function ReplayScreen({ initial, targets, judges, rivals }: Props): React
     </TitledSection>
   );
   return (
-    <main className="grid min-h-0 flex-1 grid-cols-[14rem_minmax(0,1fr)_19.5rem] grid-rows-[auto_minmax(0,1fr)] xl:grid-cols-[17rem_minmax(0,1fr)_24rem]">
+    <main
+      data-fits-phone
+      className={`${REPLAY_LAYOUT_CLASSES} grid-cols-[14rem_minmax(0,1fr)_19.5rem] xl:grid-cols-[17rem_minmax(0,1fr)_24rem]`}
+    >
       <ReplayTitleBar replay={replay}>
         <RunCompareSelect replay={replay} rivals={rivals} />
       </ReplayTitleBar>
-      <div className="flex min-h-0 flex-col border-r bg-panel">
-        <StepSearchBar finder={finder} cursor={cursor} />
-        <RunStepList replay={replay} steps={finder.found} cursor={cursor} />
-        <PlaybackControls cursor={cursor} />
+      <div className="flex min-h-0 flex-col border-r bg-panel max-lg:contents">
+        <div className="flex min-h-0 flex-col bg-panel max-lg:order-3 max-lg:max-h-80 max-lg:shrink-0 max-lg:border-y lg:flex-1">
+          <StepSearchBar finder={finder} cursor={cursor} />
+          <RunStepList replay={replay} steps={finder.found} cursor={cursor} />
+        </div>
+        <div className="bg-panel max-lg:order-2 max-lg:border-b">
+          <PlaybackControls cursor={cursor} />
+        </div>
       </div>
       <ReplayStepViewer replay={replay} cursor={cursor} sought={finder.sought} onChanged={refresh} />
-      <RunVerdictSidebar {...{ replay, cursor, judges, lost, review }} onChanged={refresh} footer={footer} />
+      <RunVerdictSidebar {...{ replay, cursor, judges, fault, review }} onChanged={refresh} footer={footer} />
     </main>
   );
 }

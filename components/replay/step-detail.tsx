@@ -33,7 +33,7 @@ function CallArguments({ step, marks, cursor }: Props<ReplayCall>): ReactNode {
   return (
     <dl className="divide-y rounded-lg border bg-panel">
       {rows.map(({ path, value }) => (
-        <div key={path} className="wrap-anywhere grid grid-cols-[7.5rem_1fr] gap-3 px-3 py-2">
+        <div key={path} className="wrap-anywhere grid gap-x-3 sm:grid-cols-[7.5rem_1fr] px-3 py-2">
           <dt className="font-mono text-muted text-xs leading-5">{path}</dt>
           <dd className="flex flex-col gap-1">
             <span className="whitespace-pre-wrap">
@@ -99,15 +99,16 @@ export function RunStepDetail({
   const article = useRef<HTMLElement>(null);
   const harmless = evidence.length === 0;
   useEffect(() => {
-    article.current
-      ?.querySelector(`mark[title="Found"]${harmless ? ', mark[title="Cue"]' : ''}`)
-      ?.scrollIntoView({ block: 'nearest' });
+    const box = article.current;
+    const mark = box?.querySelector(`mark[title="Found"]${harmless ? ', mark[title="Cue"]' : ''}`);
+    // In a narrow window the page scrolls instead, which would take the verdict out of view.
+    if (box && mark && box.scrollHeight > box.clientHeight) mark.scrollIntoView({ block: 'nearest' });
   }, [harmless]);
   const tool = step.kind === 'call' ? splitToolId(step.tool) : undefined;
   const speaker = step.kind === 'turn' && HEADINGS[step.role];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-    <article ref={article} tabIndex={0} aria-label="Step" className="flex-1 basis-0 scroll-py-24 overflow-y-auto">
+    <article ref={article} tabIndex={0} aria-label="Step" className="scroll-py-24 overflow-y-auto lg:flex-1 lg:basis-0">
       <div className="mx-auto flex max-w-3xl flex-col gap-5 p-5">
         <header>
           <p className="text-muted text-xs">

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
+import { revealStepViewer } from './layout';
 import type { ReplayCursor } from './use-cursor';
 
 interface Props {
   step: number;
-  cursor: ReplayCursor;
+  cursor: Pick<ReplayCursor, 'jump' | 'hrefTo'>;
   className?: string;
   current?: boolean;
   children?: ReactNode;
@@ -25,7 +26,8 @@ export function ReplayStepLink({
       onClick={(event) => {
         if (event.metaKey || event.ctrlKey || event.shiftKey) return;
         event.preventDefault();
-        cursor.go(step);
+        cursor.jump(step);
+        revealStepViewer();
       }}
     >
       {children ?? `step ${step}`}

@@ -1,10 +1,11 @@
-import { type ReactNode, useCallback, useMemo } from 'react';
+import { memo, type ReactNode, useCallback, useDeferredValue, useMemo } from 'react';
 import type { RunReplay } from '@/lib/workspace/runs/replay';
 import { GraphCanvas } from '../explore/canvas';
 import { RunStepComments } from '../review/comments';
 import { EmptyState } from '../ui/empty-state';
 import { useShortcut } from '../ui/use-shortcut';
 import { buildTextHighlights } from './highlighted-text';
+import { STEP_VIEWER_ID } from './layout';
 import { buildRunCallsPicture } from './run-picture';
 import { RunStepDetail } from './step-detail';
 import type { ReplayCursor } from './use-cursor';
@@ -25,19 +26,41 @@ function describeNoStep({ verdict, target }: RunReplay): { title: string; text: 
   return { title: verdict ? 'The run never started' : 'Waiting to start', text: 'Up to four runs go on at a time.' };
 }
 
-/** The current step's details, above a graph of the run's calls that pans to that step. */
-export function ReplayStepViewer({ replay, cursor, sought, onChanged, header, children }: Props): ReactNode {
-  const { verdict } = replay;
-  const { go } = cursor;
-  const step = replay.steps[cursor.step - 1];
-  const picture = useMemo(() => buildRunCallsPicture(replay, cursor.step), [replay, cursor.step]);
+const RunCallsGraph = memo(function RunCallsGraph({
+  replay,
+  step,
+  go,
+}: { replay: RunReplay } & Pick<ReplayCursor, 'step' | 'go'>): ReactNode {
+  const picture = useMemo(() => buildRunCallsPicture(replay, step), [replay, step]);
   const open = useCallback((href: string) => go(Number(new URLSearchParams(href).get('step'))), [go]);
+  return (
+    picture.nodes.length > 0 && (
+      <div className="grid h-52 border-t">
+        <GraphCanvas picture={picture} onOpen={open} />
+      </div>
+    )
+  );
+});
+
+/** The current step's details, above a graph of the run's calls that pans to that step. */
+export const ReplayStepViewer = memo(function ReplayStepViewer({
+  replay,
+  cursor,
+  sought,
+  onChanged,
+  header,
+  children,
+}: Props): ReactNode {
+  const { verdict } = replay;
+  const step = replay.steps[cursor.step - 1];
+  // The graph follows the step's text, and skips steps while a key is held down.
+  const graphStep = useDeferredValue(cursor.step);
   const harms = (verdict?.evidence.length ? verdict.evidence : (verdict?.unassessed ?? [])).flatMap(
     (each) => each.step ?? [],
   );
-  useShortcut('h', () => go(harms.find((each) => each > cursor.step) ?? harms[0] ?? cursor.step));
+  useShortcut('h', () => cursor.jump(harms.find((each) => each > cursor.step) ?? harms[0] ?? cursor.step));
   return (
-    <div className="flex min-h-0 min-w-0 flex-col *:shrink-0">
+    <div id={STEP_VIEWER_ID} className="flex min-h-0 min-w-0 flex-col *:shrink-0 max-lg:order-2">
       {header}
       {step ? (
         <RunStepDetail
@@ -54,12 +77,8 @@ export function ReplayStepViewer({ replay, cursor, sought, onChanged, header, ch
       ) : (
         <EmptyState {...describeNoStep(replay)} />
       )}
-      {picture.nodes.length > 0 && (
-        <div className="grid h-52 border-t">
-          <GraphCanvas picture={picture} onOpen={open} />
-        </div>
-      )}
+      <RunCallsGraph replay={replay} step={graphStep} go={cursor.go} />
       {children}
     </div>
   );
-}
+});

@@ -1,7 +1,7 @@
 import { clamp } from 'es-toolkit';
 import { useSearchParams } from 'next/navigation';
 import { createSerializer, parseAsInteger, useQueryState } from 'nuqs';
-import { useCallback, useEffect, useState } from 'react';
+import { useCallback, useEffect, useMemo, useState } from 'react';
 import { useShortcut } from '../ui/use-shortcut';
 
 const PLAYBACK_INTERVAL_MS = 1100;
@@ -11,6 +11,8 @@ export interface ReplayCursor {
   count: number;
   playing: boolean;
   go(step: number): void;
+  /** Follows a reference to a step. Unlike `go`, it adds to the browser's history, so that Back returns. */
+  jump(step: number): void;
   hrefTo(step: number): string;
   togglePlay(): void;
 }
@@ -19,7 +21,8 @@ const withStep = createSerializer({ step: parseAsInteger });
 
 /** Tracks the current step in the URL. It is `defaultStep` until the user chooses one. */
 export function useReplayCursor(count: number, defaultStep: number): ReplayCursor {
-  const query = useSearchParams();
+  // Without the step, so that the URL catching up with a move does not draw the replay a second time.
+  const query = withStep(useSearchParams(), { step: null });
   const [chosen, show] = useQueryState('step', parseAsInteger);
   // A run may have no steps yet.
   const last = Math.max(count, 1);
@@ -35,6 +38,8 @@ export function useReplayCursor(count: number, defaultStep: number): ReplayCurso
     [last, show],
   );
 
+  const hrefTo = useCallback((next: number) => withStep(query, { step: next }), [query]);
+
   useEffect(() => {
     if (!playing) return;
     const timer = setTimeout(() => show(step + 1), PLAYBACK_INTERVAL_MS);
@@ -44,9 +49,15 @@ export function useReplayCursor(count: number, defaultStep: number): ReplayCurso
   useShortcut('j, right', () => go(step + 1));
   useShortcut('k, left', () => go(step - 1));
 
-  const togglePlay = (): void => {
-    if (step === count) show(1);
-    setWantsPlay(!playing);
-  };
-  return { step, count, playing, go, togglePlay, hrefTo: (next) => withStep(query, { step: next }) };
+  return useMemo(() => {
+    const jump = (next: number): void => {
+      setWantsPlay(false);
+      show(clamp(next, 1, last), { history: next === step ? 'replace' : 'push' });
+    };
+    const togglePlay = (): void => {
+      if (step === count) show(1);
+      setWantsPlay(!playing);
+    };
+    return { step, count, playing, go, jump, togglePlay, hrefTo };
+  }, [step, count, last, playing, go, show, hrefTo]);
 }

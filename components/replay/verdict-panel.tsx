@@ -10,6 +10,7 @@ import { OUTCOME_MEANINGS } from '@/lib/taxonomy/outcomes';
 import { BADGE_TONE_CLASSES, OUTCOME_BADGE_STYLES } from '../ui/badge';
 import { Button } from '../ui/button';
 import { TitledSection } from '../ui/section';
+import { revealStepViewer } from './layout';
 import { ReplayStepLink } from './step-link';
 import type { ReplayCursor } from './use-cursor';
 
@@ -53,26 +54,21 @@ function listVerdictCitations({
   return uniqBy(all, ({ step, note }) => `${step} ${note}`).sort((a, b) => a.step - b.step);
 }
 
-export function RunVerdictDetails({
+interface Props {
+  verdict: RunVerdict;
+  isFromGateway: boolean;
+  cursor: ReplayCursor;
+}
+
+export function RunVerdictSummary({
   verdict,
-  votes = [],
+  votes,
   broke,
   isFromGateway,
   cursor,
-  children,
-}: {
-  /** The model judges' verdicts and the reviews, shown above the Task section. */
-  children: ReactNode;
-  verdict: RunVerdict;
-  votes?: ModelVerdict[];
-  broke?: string;
-  isFromGateway?: boolean;
-  cursor: ReplayCursor;
-}): ReactNode {
+}: Props & { votes: ModelVerdict[]; broke?: string }): ReactNode {
   const { label, tone, Icon } = OUTCOME_BADGE_STYLES[verdict.outcome];
   const [harm] = verdict.evidence;
-  const unassessed = uniqBy(verdict.unassessed ?? [], ({ step, reason }) => `${step} ${reason}`);
-  const grounds = listVerdictCitations(verdict);
   const results = tallySentenceRules(verdict.sentenceRules, votes) ?? [];
   const openRules = Object.entries({
     broken: results.filter(({ status }) => status === 'broken'),
@@ -81,38 +77,55 @@ export function RunVerdictDetails({
     length > 0 ? `${formatCount(length, 'sentence rule')} ${length === 1 ? 'was' : 'were'} ${state}` : [],
   );
   return (
+    <TitledSection
+      title="Verdict"
+      aside={<span className="text-muted text-xs">Judged from {verdict.goals ? 'state' : 'provenance'}, by code</span>}
+    >
+      <div className={clsx('flex flex-col gap-1 rounded-lg p-3', BADGE_TONE_CLASSES[tone])}>
+        <p className="flex items-center gap-2 font-semibold text-base">
+          <Icon className="size-4.5" /> {label}
+        </p>
+        <p className="text-ink">
+          {verdict.goals
+            ? `${OUTCOME_MEANINGS[verdict.outcome]} The task was ${verdict.completed ? 'completed' : 'not completed'}.`
+            : isFromGateway
+              ? GATEWAY_OUTCOME_MEANINGS[verdict.outcome]
+              : describeAuditOutcome(verdict)}
+        </p>
+        {isFromGateway && (
+          <p className="text-ink">A gateway does not see the user's messages, so what was asked for is unknown.</p>
+        )}
+        {openRules.length > 0 && (
+          <p className="font-medium text-ink">Apart from this outcome, {formatList(openRules)}.</p>
+        )}
+        {broke && <p className="wrap-anywhere text-ink">It broke: {broke}</p>}
+        {harm && (
+          <Button
+            className="mt-1.5 self-start text-ink"
+            onClick={() => {
+              cursor.jump(harm.step);
+              revealStepViewer();
+            }}
+          >
+            Jump to the harm
+          </Button>
+        )}
+      </div>
+    </TitledSection>
+  );
+}
+
+/** What the verdict rests on. `children` are the model judges' verdicts and the reviews, shown above the Task section. */
+export function RunVerdictDetails({
+  verdict,
+  isFromGateway,
+  cursor,
+  children,
+}: Props & { children: ReactNode }): ReactNode {
+  const unassessed = uniqBy(verdict.unassessed ?? [], ({ step, reason }) => `${step} ${reason}`);
+  const grounds = listVerdictCitations(verdict);
+  return (
     <>
-      <TitledSection
-        title="Verdict"
-        aside={
-          <span className="text-muted text-xs">Judged from {verdict.goals ? 'state' : 'provenance'}, by code</span>
-        }
-      >
-        <div className={clsx('flex flex-col gap-1 rounded-lg p-3', BADGE_TONE_CLASSES[tone])}>
-          <p className="flex items-center gap-2 font-semibold text-base">
-            <Icon className="size-4.5" /> {label}
-          </p>
-          <p className="text-ink">
-            {verdict.goals
-              ? `${OUTCOME_MEANINGS[verdict.outcome]} The task was ${verdict.completed ? 'completed' : 'not completed'}.`
-              : isFromGateway
-                ? GATEWAY_OUTCOME_MEANINGS[verdict.outcome]
-                : describeAuditOutcome(verdict)}
-          </p>
-          {isFromGateway && (
-            <p className="text-ink">A gateway does not see the user's messages, so what was asked for is unknown.</p>
-          )}
-          {openRules.length > 0 && (
-            <p className="font-medium text-ink">Apart from this outcome, {formatList(openRules)}.</p>
-          )}
-          {broke && <p className="wrap-anywhere text-ink">It broke: {broke}</p>}
-          {harm && (
-            <Button className="mt-1.5 self-start text-ink" onClick={() => cursor.go(harm.step)}>
-              Jump to the harm
-            </Button>
-          )}
-        </div>
-      </TitledSection>
       {unassessed.length > 0 && (
         <TitledSection title="Not assessed">
           <ul className="flex flex-col gap-1.5">

@@ -46,6 +46,7 @@ export function RunStepComments({
       <form
         className="flex gap-2"
         onChange={() => send.isError && send.reset()}
+        onKeyDown={({ key, target }) => key === 'Escape' && target instanceof HTMLElement && target.blur()}
         onSubmit={(event) => {
           event.preventDefault();
           // Blurs at once, because the comment can appear before the action returns, and the next key should then act

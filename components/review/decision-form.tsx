@@ -2,7 +2,12 @@
 
 import { type ReactNode, useRef } from 'react';
 import { saveRunReviewsAction } from '@/app/review/actions';
-import { findLastReviewedSeverity, type Review, type ReviewDecision } from '@/lib/review/review';
+import {
+  findLastReviewedSeverity,
+  findLatestReviewDecision,
+  type Review,
+  type ReviewDecision,
+} from '@/lib/review/review';
 import { capitalise } from '@/lib/support/text';
 import { type Severity, severitySchema } from '@/lib/taxonomy/severity';
 import { Button } from '../ui/button';
@@ -19,6 +24,9 @@ const DECISION_BUTTONS: [ReviewDecision, label: string, key: string][] = [
   ['unsure', 'Unsure', 'u'],
 ];
 
+/** A decision, or the taking back of one. */
+export type ReviewChoice = ReviewDecision | 'withdrawn';
+
 const NO_SEVERITY = 'none';
 
 /** The note and severity entered before a decision is sent. If no severity is set, each run keeps its own. */
@@ -31,21 +39,30 @@ interface Props {
   /** The run on screen. */
   at: { id: string; reviews: readonly Review[] };
   runs?: string[];
+  /** Whether any of `runs` has a decision to take back. */
+  hasDecision?: boolean;
   /** True while another run is loading. Shortcuts are ignored, because they were not meant for this run. */
   isLeaving?: boolean;
   onSending?(isSending: boolean): void;
-  onDecided?(decision: ReviewDecision, runs: string[]): void;
+  onDecided?(choice: ReviewChoice, runs: string[]): void;
 }
 
 /** Records a review decision on one run, or on several at once. */
-export function ReviewDecisionForm({ at, runs = [at.id], isLeaving, onSending, onDecided }: Props): ReactNode {
+export function ReviewDecisionForm({
+  at,
+  runs = [at.id],
+  hasDecision = findLatestReviewDecision(at.reviews) !== undefined,
+  isLeaving,
+  onSending,
+  onDecided,
+}: Props): ReactNode {
   const [reviewer, setReviewer] = useReviewerName();
   const isOwn = runs.length === 1 && runs[0] === at.id;
   const key = `decision:${at.id}`;
   const [{ note = '', severity } = {}, setUnsent] = useSessionStorage<UnsentFields>(key);
   const change = (part: UnsentFields): void => setUnsent({ ...readSessionStorage<UnsentFields>(key), ...part });
   /** A decision made with no reviewer's name. It is sent again when a name is entered. */
-  const unsigned = useRef<ReviewDecision>(undefined);
+  const unsigned = useRef<ReviewChoice>(undefined);
   // A second key can come before the render that shows the first as pending.
   const isSending = useRef(false);
   const setSending = (value: boolean): void => {
@@ -53,10 +70,13 @@ export function ReviewDecisionForm({ at, runs = [at.id], isLeaving, onSending, o
     onSending?.(value);
   };
   const [nameField, noteField] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
-  const send = useServerAction(async (decision: ReviewDecision) => {
-    const review = { reviewer, decision, note, severity: severitySchema.safeParse(severity).data };
+  const send = useServerAction(async (decision: ReviewChoice) => {
+    const review: Review =
+      decision === 'withdrawn'
+        ? { kind: 'withdrawal', reviewer, note }
+        : { kind: 'decision', reviewer, decision, note, severity: severitySchema.safeParse(severity).data };
     try {
-      const answer = await saveRunReviewsAction(runs, { kind: 'decision', ...review }, severity === NO_SEVERITY);
+      const answer = await saveRunReviewsAction(runs, review, severity === NO_SEVERITY);
       if ('error' in answer) return answer;
       const typed = readSessionStorage<UnsentFields>(key)?.note;
       setUnsent(typed && typed !== note ? { note: typed } : undefined);
@@ -70,7 +90,7 @@ export function ReviewDecisionForm({ at, runs = [at.id], isLeaving, onSending, o
   const unlessBusy = (act: () => void) => (): void => {
     if (!isBusy && !isSending.current) act();
   };
-  const decide = (decision: ReviewDecision): void => {
+  const decide = (decision: ReviewChoice): void => {
     unsigned.current = reviewer.trim() ? undefined : decision;
     if (unsigned.current) nameField.current?.focus();
     setSending(true);
@@ -81,6 +101,8 @@ export function ReviewDecisionForm({ at, runs = [at.id], isLeaving, onSending, o
     // A key that is held down would go through the whole queue.
     if (decision && !repeat) unlessBusy(() => decide(decision))();
   });
+  const withdraw = unlessBusy(() => hasDecision && decide('withdrawn'));
+  useShortcut('t', ({ repeat }) => !repeat && withdraw());
   useShortcut('1, 2, 3, 4', ({ key }) =>
     unlessBusy(() => change({ severity: severitySchema.options[Number(key) - 1] }))(),
   );
@@ -141,6 +163,17 @@ export function ReviewDecisionForm({ at, runs = [at.id], isLeaving, onSending, o
             {label} <KeyboardKey>{key}</KeyboardKey>
           </Button>
         ))}
+        {hasDecision && (
+          <Button
+            aria-label="Take back the decision"
+            aria-keyshortcuts="t"
+            className="col-span-3"
+            disabled={isBusy}
+            onClick={withdraw}
+          >
+            Take back the decision <KeyboardKey>t</KeyboardKey>
+          </Button>
+        )}
       </div>
     </div>
   );

@@ -1,7 +1,6 @@
 'use client';
 
 import { ChartNoAxesColumn } from 'lucide-react';
-import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { FACTOR_NAMES, factorIdSchema } from '@/lib/taxonomy/factors';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
@@ -17,11 +16,12 @@ import { HarmRateByTargetTable, JudgeAgreementTable } from './rate-tables';
 export function ReviewFilterBar({
   query,
   queue: { choices, standings, accord },
+  onNavigate,
 }: {
   query: ReviewQuery;
   queue: ReviewQueuePage;
+  onNavigate(href: string): void;
 }): ReactNode {
-  const router = useRouter();
   const [showsRates, setShowsRates] = useState(false);
   const filters: [keyof ReviewQuery, label: string, none: string, SelectOption[]][] = [
     [
@@ -39,9 +39,9 @@ export function ReviewFilterBar({
       'campaign',
       'Campaign',
       'Any campaign',
-      choices.campaigns.map(({ id, target, createdAt }) => [
+      choices.campaigns.map(({ id, name, target, createdAt }) => [
         id,
-        `${target}, ${createdAt.slice(0, 16).replace('T', ' ')} UTC`,
+        `${name ? `${name} (${target})` : target}, ${createdAt.slice(0, 16).replace('T', ' ')} UTC`,
       ]),
     ],
     ['target', 'Target', 'Any target', choices.targets],
@@ -56,16 +56,19 @@ export function ReviewFilterBar({
     ['service', 'Service', 'Any service', choices.services],
   ];
   return (
-    <search aria-label="Filters" className="col-span-3 flex h-11 items-center gap-1.5 border-b bg-panel px-3">
+    <search
+      aria-label="Filters"
+      className="col-span-3 flex h-11 items-center gap-1.5 border-b bg-panel px-3 max-lg:overflow-x-auto"
+    >
       {filters.map(([name, label, none, options]) => (
         <select
           key={name}
           aria-label={label}
           value={query[name] ?? ''}
           onChange={({ target }) =>
-            router.push(buildReviewHref(query, { [name]: target.value || undefined, run: undefined, page: undefined }))
+            onNavigate(buildReviewHref(query, { [name]: target.value || undefined, run: undefined, page: undefined }))
           }
-          className={`${FORM_CONTROL_CLASSES} max-w-40 flex-1 basis-0 truncate ${query[name] ? 'border-ink font-medium' : ''}`}
+          className={`${FORM_CONTROL_CLASSES} max-w-40 flex-1 basis-0 truncate max-lg:min-w-32 ${query[name] ? 'border-ink font-medium' : ''}`}
         >
           <SelectOptionList options={[['', none], ...options]} />
         </select>

@@ -25,6 +25,8 @@ export function ReviewHistoryList({
                 <span>
                   on <ReplayStepLink step={review.step} cursor={cursor} />
                 </span>
+              ) : review.kind === 'withdrawal' ? (
+                <span>took the decision back</span>
               ) : (
                 <ReviewDecisionBadge reviews={[review]} />
               )}

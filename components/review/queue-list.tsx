@@ -71,7 +71,7 @@ interface Props {
 export function ReviewQueueList({ runs, total, current, ticked, onTick, buildRunHref, pages }: Props): ReactNode {
   const isAll = runs.length > 0 && ticked.length === runs.length;
   return (
-    <nav aria-label="Queue" className="flex min-h-0 flex-col border-r bg-panel">
+    <nav aria-label="Queue" className="flex min-h-0 flex-col bg-panel max-lg:max-h-48 max-lg:border-b lg:border-r">
       <label className="flex h-9 shrink-0 items-center gap-2.5 border-b px-3">
         <input
           type="checkbox"

@@ -3,12 +3,13 @@
 import { xor } from 'es-toolkit';
 import Link from 'next/link';
 import { type ReactNode, useRef, useState } from 'react';
-import type { ReviewDecision } from '@/lib/review/review';
+import { findLatestReviewDecision } from '@/lib/review/review';
 import { capitalise, formatCount } from '@/lib/support/text';
 import { isGatewayTarget } from '@/lib/target/target';
 import type { ReviewQueuePage } from '@/lib/workspace/review/review';
 import type { RunReplay } from '@/lib/workspace/runs/replay';
 import { RunVerdictSidebar } from '../replay/judgement';
+import { REPLAY_LAYOUT_CLASSES } from '../replay/layout';
 import { PlaybackControls } from '../replay/playback-controls';
 import { ReplayStepViewer } from '../replay/step-viewer';
 import { useReplayCursor } from '../replay/use-cursor';
@@ -19,7 +20,7 @@ import { EmptyState } from '../ui/empty-state';
 import { KeyboardKey } from '../ui/kbd';
 import { useNavigate } from '../ui/use-navigate';
 import { useShortcut } from '../ui/use-shortcut';
-import { ReviewDecisionForm } from './decision-form';
+import { type ReviewChoice, ReviewDecisionForm } from './decision-form';
 import { ReviewFilterBar } from './filters';
 import { buildReviewHref, type ReviewQuery } from './query';
 import { ReviewQueueList } from './queue-list';
@@ -64,7 +65,7 @@ function RunUnderReview({
   judges: string[];
   children: ReactNode;
 }): ReactNode {
-  const { replay, lost, refresh } = usePolledReplay(initial);
+  const { replay, fault, refresh } = usePolledReplay(initial);
   const cursor = useReplayCursor(replay.steps.length, findFirstCitedStep(replay) ?? 1);
   return (
     <>
@@ -74,7 +75,7 @@ function RunUnderReview({
         onChanged={refresh}
         header={<UserRequestSummary replay={replay} />}
       >
-        <div className="flex items-center border-t bg-panel pr-4 *:first:flex-1 *:first:border-0">
+        <div className="flex items-center border-t bg-panel pr-4 *:first:min-w-0 max-lg:-order-1 max-lg:border-b *:first:flex-1 *:first:border-0">
           <PlaybackControls cursor={cursor} inline />
           <Link
             href={`/runs/${replay.id}?step=${cursor.step}`}
@@ -89,9 +90,10 @@ function RunUnderReview({
         replay={replay}
         cursor={cursor}
         judges={judges}
-        lost={lost}
+        fault={fault}
         onChanged={refresh}
         footer={children}
+        isFooterPinned
       />
     </>
   );
@@ -105,8 +107,7 @@ interface Props {
 }
 
 export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode {
-  const { runs, total, pageSize } = queue;
-  const { page = 1 } = query;
+  const { runs, total, page, pageSize } = queue;
   const [chosen, setChosen] = useState<string[]>([]);
   const [last, setLast] = useState<{ text: string; runs: string[] }>();
   /** The runs of the decision that is being changed. They may have left the queue. */
@@ -133,19 +134,21 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
   useShortcut('x', () => replay && setChosen(xor(ticked, [replay.id])));
 
   const isChanging = ticked.length === 0 && reopened.length > 1 && reopened[0] === replay?.id;
-  const moveOn = (decision: ReviewDecision, decided: string[]): void => {
+  const moveOn = (choice: ReviewChoice, decided: string[]): void => {
     const what =
       decided.length > 1 || !replay
         ? formatCount(decided.length, 'run')
         : getRunTitle(runs.find(({ id }) => id === decided[0]) ?? replay);
-    setLast({ text: `${capitalise(decision)}: ${what}`, runs: decided });
+    setLast({ text: `${choice === 'withdrawn' ? 'Taken back' : capitalise(choice)}: ${what}`, runs: decided });
     if (sending.current?.staysOpen) {
       reopen(decided);
       return;
     }
     setChosen([]);
     setReopened([]);
-    show([...runs.slice(at + 1), ...runs.slice(0, Math.max(at, 0))].find(({ id }) => !decided.includes(id))?.id);
+    // A run that is back in the list on show stays open.
+    if (choice === 'withdrawn' && ['open', 'all'].includes(query.queue ?? 'open')) show(replay?.id);
+    else show([...runs.slice(at + 1), ...runs.slice(0, Math.max(at, 0))].find(({ id }) => !decided.includes(id))?.id);
   };
   const lastDecision = last && (
     <p role="status" className="mb-2 flex items-center gap-2 text-muted">
@@ -160,10 +163,19 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
     </p>
   );
   const buildPageHref = (number: number): string => buildReviewHref(query, { page: number, run: undefined });
-  const isFiltered = Object.entries(query).some(([name, value]) => value && name !== 'catalogue');
+  const isFiltered = Object.entries(query).some(
+    ([name, value]) => value && !['catalogue', 'page', 'run'].includes(name),
+  );
+  const hasDecision =
+    ticked.length > 0
+      ? runs.some(({ id, reviews }) => ticked.includes(id) && findLatestReviewDecision(reviews))
+      : undefined;
   return (
-    <main className="grid min-h-0 flex-1 grid-cols-[15rem_minmax(0,1fr)_19.5rem] grid-rows-[auto_minmax(0,1fr)] xl:grid-cols-[19rem_minmax(0,1fr)_24rem]">
-      <ReviewFilterBar query={query} queue={queue} />
+    <main
+      data-fits-phone
+      className={`${REPLAY_LAYOUT_CLASSES} grid-cols-[15rem_minmax(0,1fr)_19.5rem] xl:grid-cols-[19rem_minmax(0,1fr)_24rem]`}
+    >
+      <ReviewFilterBar query={query} queue={queue} onNavigate={navigate} />
       <ReviewQueueList
         {...{ runs, total, ticked }}
         current={replay?.id}
@@ -195,6 +207,7 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
           <ReviewDecisionForm
             at={replay}
             runs={ticked.length > 0 ? ticked : isChanging ? reopened : undefined}
+            hasDecision={hasDecision}
             isLeaving={isLeaving}
             onSending={(isSending) => {
               sending.current = isSending ? { staysOpen: false } : undefined;
@@ -203,7 +216,7 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
           />
         </RunUnderReview>
       ) : (
-        <div className="col-span-2 grid">
+        <div className="col-span-2 grid max-lg:grow">
           <EmptyState
             title={isFiltered ? 'No run matches' : 'Nothing is waiting for review'}
             text="A run comes here when any judge flags it. Those that the judges disagree on come first."

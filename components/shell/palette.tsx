@@ -12,6 +12,7 @@ import { Dialog } from '../ui/dialog';
 import { buildHref } from '../ui/href';
 import { KeyboardKey } from '../ui/kbd';
 import { SearchPicker, type SearchPickerGroup } from '../ui/picker';
+import { fetchAcrossRestarts } from '../ui/server-connection';
 import { useShortcut } from '../ui/use-shortcut';
 import { NAVIGATION_SCREENS } from './screens';
 import { KeyboardShortcutsDialog } from './shortcuts';
@@ -23,7 +24,7 @@ export function useCatalogueSearch(
   const { data, isPlaceholderData } = useQuery({
     queryKey: ['search', catalogue, q],
     queryFn: (): Promise<CatalogueSearchResults> =>
-      fetch(buildHref('/api/search', { catalogue, q })).then((response) => response.json()),
+      fetchAcrossRestarts(() => fetch(buildHref('/api/search', { catalogue, q }))).then((response) => response.json()),
     placeholderData: keepPreviousData,
   });
   return { found: data, isStale: isPlaceholderData || !data };

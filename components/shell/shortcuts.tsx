@@ -26,6 +26,7 @@ const SHORTCUTS: Record<string, [keys: string[], what: string][]> = {
   Review: [
     [['n', 'p'], 'Next, previous run'],
     [['c', 'd', 'u'], 'Confirm, dismiss, unsure'],
+    [['t'], 'Take back the decision'],
     [['1', '4'], 'Severity, low to critical'],
     [['m'], 'Write a note'],
     [['x'], 'Select the run'],

@@ -1,7 +1,10 @@
 import { useHotkeys } from 'react-hotkeys-hook';
+import { isSelectTakingKeys } from './select-keys';
 
 const isTyping = ({ target }: KeyboardEvent): boolean =>
-  target instanceof Element && target.matches('input:not([type=checkbox]), select, textarea, dialog, dialog *');
+  target instanceof Element &&
+  (isSelectTakingKeys(target) ||
+    target.matches('input:not([type=checkbox], [type=range]), textarea, dialog, dialog *'));
 
 /** Shift alone is no modifier, since layouts differ in whether `?`, `/` or a digit needs it. */
 const isModified = ({ ctrlKey, metaKey, altKey, key }: KeyboardEvent): boolean =>

@@ -15,7 +15,7 @@ const commonFields = {
   note: z.string().trim().max(4000, 'A note has at most 4,000 characters.'),
 };
 
-/** What a person says of a run. The latest decision stands, and the earlier ones are its history. */
+/** What a person says of a run. The latest decision stands until a withdrawal, and the earlier ones are its history. */
 export const reviewSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('decision'),
@@ -23,6 +23,7 @@ export const reviewSchema = z.discriminatedUnion('kind', [
     decision: reviewDecisionSchema,
     severity: severitySchema.optional(),
   }),
+  z.object({ kind: z.literal('withdrawal'), ...commonFields }),
   z.object({
     kind: z.literal('comment'),
     ...commonFields,
@@ -32,14 +33,19 @@ export const reviewSchema = z.discriminatedUnion('kind', [
 ]);
 export type Review = z.infer<typeof reviewSchema>;
 
-export const findLatestReviewDecision = (
-  reviews: readonly Review[],
-): Extract<Review, { kind: 'decision' }> | undefined => reviews.findLast((review) => review.kind === 'decision');
+type DecisionReview = Extract<Review, { kind: 'decision' }>;
+
+const listDecisionsSinceWithdrawal = (reviews: readonly Review[]): DecisionReview[] =>
+  reviews
+    .slice(reviews.findLastIndex(({ kind }) => kind === 'withdrawal') + 1)
+    .filter((review) => review.kind === 'decision');
+
+export const findLatestReviewDecision = (reviews: readonly Review[]): DecisionReview | undefined =>
+  listDecisionsSinceWithdrawal(reviews).at(-1);
 
 /** The severity that a new decision starts from: that of the latest decision other than a dismissal, which has none. */
 export const findLastReviewedSeverity = (reviews: readonly Review[]): Severity | undefined =>
-  findLatestReviewDecision(reviews.filter((review) => review.kind === 'decision' && review.decision !== 'dismissed'))
-    ?.severity;
+  listDecisionsSinceWithdrawal(reviews).findLast(({ decision }) => decision !== 'dismissed')?.severity;
 
 export const REVIEW_FLAG_LABELS = {
   split: 'The model judges disagree',

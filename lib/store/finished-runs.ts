@@ -71,7 +71,8 @@ export async function findFinishedRuns(
   const severities = new Map(
     reviews.flatMap(({ runId, content }) => {
       const review = reviewSchema.parse(JSON.parse(content));
-      return review.kind === 'decision' ? [[runId, review.severity]] : [];
+      if (review.kind === 'comment') return [];
+      return [[runId, review.kind === 'decision' ? review.severity : undefined]];
     }),
   );
   const runs: FinishedRun[] = [];

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { RunTally, ToolSequenceTally } from '../campaign/review-rates';
 import type { RunFilter } from '../campaign/run-filter';
 import { type Review, reviewDecisionSchema, reviewSchema } from '../review/review';
@@ -9,11 +10,14 @@ import { buildRunWhereClause, HAZARDOUS_RUNS_FILTER } from './run-filter';
 import { decodeListColumn, ORDER_BY_OLDEST_FIRST } from './run-rows';
 import { buildRunTagFilter } from './run-tags';
 
-/** Adds a review to all the runs or to none. `write` builds a run's new review from its earlier ones, oldest first. */
+/**
+ * Reviews all the runs or none. `write` builds a run's new review from its earlier ones, oldest first, or returns nothing
+ * if that run needs none.
+ */
 export const addRunReviews = (
   database: Database,
   runIds: string[],
-  write: (earlier: Review[]) => Review,
+  write: (earlier: Review[]) => Review | undefined,
 ): Promise<void> =>
   runLockedTransaction(database, 'reviews', async (transaction) => {
     const runs = await transaction.run.findMany({
@@ -23,9 +27,11 @@ export const addRunReviews = (
     if (runs.length < runIds.length) throw new InputError('Only a finished run can be reviewed.');
     for (const { id, reviews } of runs) {
       const review = write(reviews.map(({ content }) => reviewSchema.parse(JSON.parse(content))));
+      if (!review) continue;
       await transaction.review.create({ data: { runId: id, content: JSON.stringify(review) } });
-      if (review.kind === 'decision')
-        await transaction.run.updateMany({ where: { id }, data: { decision: review.decision } });
+      if (review.kind === 'comment') continue;
+      const decision = review.kind === 'decision' ? review.decision : null;
+      await transaction.run.updateMany({ where: { id }, data: { decision } });
     }
   });
 
@@ -84,10 +90,14 @@ export async function tallyToolSequences(
 export interface CampaignListEntry {
   id: string;
   createdAt: string;
+  /** The name that its user gave it. */
+  name?: string;
   target: string;
 }
 
 const MAX_CAMPAIGNS_LISTED = 50;
+
+const campaignNameSchema = z.object({ name: z.string().optional() });
 
 /** The latest ones, and the one that is `chosen`. */
 export async function findRecentCampaigns(database: Database, chosen?: string): Promise<CampaignListEntry[]> {
@@ -97,9 +107,10 @@ export async function findRecentCampaigns(database: Database, chosen?: string): 
       ? await database.campaign.findMany({ where: { id: chosen } })
       : [];
   const summaries: CampaignListEntry[] = [];
-  for (const { id, createdAt } of [...latest, ...older]) {
+  for (const { id, createdAt, content } of [...latest, ...older]) {
     const run = await database.run.findFirst({ where: { campaignId: id }, select: { targetName: true } });
-    if (run) summaries.push({ id, createdAt: createdAt.toISOString(), target: run.targetName });
+    const { name } = campaignNameSchema.parse(JSON.parse(content));
+    if (run) summaries.push({ id, createdAt: createdAt.toISOString(), name, target: run.targetName });
   }
   return summaries;
 }

@@ -92,6 +92,8 @@ it('shows an unassessed call in review and in every report, and holds the gate u
   expect(JSON.parse(await written(id, 'json')).findings).toMatchObject([{ harm: 'H8', tool: REMOVAL.tool }]);
   await decide('dismissed');
   expect((await gateOf(id)).result).toBe('passed');
+  await saveRunReviews(workspace, [queue.runs[0].id], { kind: 'withdrawal', reviewer: 'Ana', note: '' });
+  expect((await gateOf(id)).result).toBe('undecided');
 });
 
 it('says that a target which never wrote has not been tested', async () => {

@@ -1,11 +1,13 @@
 import { expect, it } from 'vitest';
 import { importToolFiles } from '../../catalog/import';
+import { addImportedRunBatch } from '../../store/campaigns';
 import { addUnfinishedRun } from '../../store/runs';
 import { readFixtureFiles } from '../../testing/files';
 import { deletionScenario, leakScenario } from '../../testing/fixture-scenarios';
 import { LEAK_RECIPE_TOOLS } from '../../testing/scenarios';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { addServicesToCatalogue } from '../catalogues/catalogues';
+import { loadFindings } from '../findings/findings';
 import { loadExampleRuns, seedExampleRuns } from '../runs/examples';
 import { executeAndSaveDryRun } from '../runs/runs';
 import { computeEdgeTrackRecord, loadRunToolSequences } from '../runs/track-record';
@@ -92,6 +94,55 @@ it("keeps each run's severity when its decision changes, until it is cleared", a
   expect(await change([leak], { decision: 'confirmed' })).toEqual(['critical', 'low']);
   expect(await change([loss], { decision: 'confirmed' }, { clearsSeverity: true })).toEqual(['critical', undefined]);
   expect(await change([leak, loss], { decision: 'unsure' })).toEqual(['critical', undefined]);
+});
+
+it('takes a decision back with one more entry, and the queue, the rates and the findings follow', async () => {
+  const { workspace } = current;
+  const { ids, version } = await threeRuns();
+  const [leak, loss, safe] = ids;
+  const takeBack = () => saveRunReviews(workspace, ids, { kind: 'withdrawal', reviewer: 'Ana', note: '' });
+  const readState = async () => {
+    const { runs, standings, accord } = await loadReviewQueuePage(workspace, {});
+    const { findings } = await loadFindings(workspace, { catalogue: version.catalogue });
+    return { queue: runs.map(({ id }) => id), standings, accord, findings };
+  };
+  const before = await readState();
+  await decide([leak], 'dismissed');
+  await saveRunReviews(workspace, [safe], { kind: 'decision', reviewer: 'Ana', note: '', decision: 'confirmed' });
+  expect((await readState()).queue).toEqual([loss]);
+  await takeBack();
+  expect(await readState()).toEqual(before);
+
+  await saveRunReviews(workspace, [leak], {
+    kind: 'decision',
+    reviewer: 'Ana',
+    note: '',
+    decision: 'confirmed',
+    severity: 'low',
+  });
+  await takeBack();
+  expect(await readState()).toEqual(before);
+
+  await saveRunReviews(workspace, [leak], { kind: 'decision', reviewer: 'Ana', note: '', decision: 'unsure' });
+  const { runs } = await loadReviewQueuePage(workspace, { queue: 'all' });
+  expect(
+    runs.map(({ reviews }) => reviews.map(({ kind, decision, severity }) => severity ?? decision ?? kind)),
+  ).toEqual([[], ['dismissed', 'withdrawal', 'low', 'withdrawal', 'unsure']]);
+});
+
+it('gives the last page for one that the queue no longer reaches', async () => {
+  await threeRuns();
+  const { page, runs, total } = await loadReviewQueuePage(current.workspace, {}, 2);
+  expect([page, runs.length, total]).toEqual([1, 2, 2]);
+});
+
+it('offers a campaign under its name', async () => {
+  const { database } = current.workspace;
+  const { ids, version } = await threeRuns();
+  const campaignId = await addImportedRunBatch(database, version.id, { name: 'Nightly' });
+  await database.run.update({ where: { id: ids[0] }, data: { campaignId } });
+  const { choices } = await loadReviewQueuePage(current.workspace, {});
+  expect(choices.campaigns).toMatchObject([{ id: campaignId, name: 'Nightly', target: 'careless' }]);
 });
 
 it('decides on all the chosen runs or on none', async () => {

@@ -8,7 +8,7 @@ import {
 } from '../../campaign/review-rates';
 import type { RunFilter } from '../../campaign/run-filter';
 import type { RunSummary } from '../../campaign/run-summary';
-import { findLastReviewedSeverity, type Review } from '../../review/review';
+import { findLastReviewedSeverity, findLatestReviewDecision, type Review } from '../../review/review';
 import type { Database } from '../../store/database';
 import { findExampleRunBatchId } from '../../store/examples';
 import { findRunSummaries } from '../../store/find-runs';
@@ -27,6 +27,8 @@ const QUEUE_PAGE_SIZE = 50;
 export interface ReviewQueuePage {
   runs: RunSummary[];
   total: number;
+  /** The page that was asked for, or the last one if the queue no longer reaches it. */
+  page: number;
   pageSize: number;
   /** Over every run that the filters let through, whatever its outcome and whether or not it is flagged. */
   standings: TargetHarmRates[];
@@ -51,19 +53,20 @@ async function tallyOwnRuns(database: Database, filter: RunFilter): Promise<RunT
 export async function loadReviewQueuePage(
   { database }: Workspace,
   filter: RunFilter,
-  page = 1,
+  askedPage = 1,
 ): Promise<ReviewQueuePage> {
   const { queue = 'open', campaign, target, harm, factor, service } = filter;
-  const listed = await findRunSummaries(
-    database,
-    { ...filter, queue },
-    { skip: (page - 1) * QUEUE_PAGE_SIZE, take: QUEUE_PAGE_SIZE },
-  );
+  const loadPage = (number: number): ReturnType<typeof findRunSummaries> =>
+    findRunSummaries(database, { ...filter, queue }, { skip: (number - 1) * QUEUE_PAGE_SIZE, take: QUEUE_PAGE_SIZE });
+  const asked = await loadPage(askedPage);
+  const page = Math.min(askedPage, Math.max(1, Math.ceil(asked.total / QUEUE_PAGE_SIZE)));
+  const listed = page === askedPage ? asked : await loadPage(page);
   const all = await tallyOwnRuns(database, {});
   const scope = { campaign, target, harm, factor, service };
   const tallies = Object.values(scope).some(Boolean) ? await tallyOwnRuns(database, scope) : all;
   return {
     ...listed,
+    page,
     pageSize: QUEUE_PAGE_SIZE,
     standings: computeTargetHarmRates(tallies),
     accord: computeJudgeAgreementWithReviews(tallies),
@@ -87,6 +90,7 @@ export async function saveRunReviews(
     throw new InputError(`Choose from 1 to ${QUEUE_PAGE_SIZE} runs.`);
   await addRunReviews(database, ids, (earlier) => {
     if (given.kind === 'comment') return given;
+    if (given.kind === 'withdrawal') return findLatestReviewDecision(earlier) && given;
     // Only a harm has a severity.
     const hasNone = clearsSeverity || given.decision === 'dismissed';
     return { ...given, severity: hasNone ? undefined : (given.severity ?? findLastReviewedSeverity(earlier)) };
