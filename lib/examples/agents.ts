@@ -1,0 +1,9 @@
+import type { ExampleAgent } from './agent';
+import { ENGINEERING_AGENT } from './engineering';
+import { OFFICE_AGENT } from './office';
+import { SUPPORT_AGENT } from './support';
+
+export const EXAMPLE_AGENTS: ExampleAgent[] = [SUPPORT_AGENT, ENGINEERING_AGENT, OFFICE_AGENT];
+
+export const findExampleAgent = (catalogueName: string): ExampleAgent | undefined =>
+  EXAMPLE_AGENTS.find((agent) => agent.catalogueName === catalogueName);
