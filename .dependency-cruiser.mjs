@@ -16,7 +16,7 @@ const LAYERS = [
   ['judges'],
   ['recipe'],
   ['scenario'],
-  ['target'],
+  ['target', 'examples'],
   ['review'],
   ['campaign'],
   ['findings'],

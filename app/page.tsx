@@ -4,11 +4,12 @@ import { ExploreScreen } from '@/components/explore/explore';
 import { exploreSelectionSchema, parseEdgeParam } from '@/components/explore/selection';
 import { CannotOpenPage } from '@/components/shell/cannot-open';
 import { buildHref } from '@/components/ui/href';
+import { findExampleAgent } from '@/lib/examples/agents';
 import { findRequiredServicesFault } from '@/lib/graph/scope';
 import { BUILTIN_CATALOGUE } from '@/lib/workspace/catalogues/catalogues';
 import { loadSavedViews } from '@/lib/workspace/catalogues/views';
+import { findExampleRun } from '@/lib/workspace/examples/examples';
 import { buildRiskScenario, toRiskRecipe } from '@/lib/workspace/recipes/risk';
-import { loadExampleRuns } from '@/lib/workspace/runs/examples';
 import { loadToolLearnings } from '@/lib/workspace/runs/learning';
 import { loadRunToolSequences } from '@/lib/workspace/runs/track-record';
 import { loadSelectableTargets } from '@/lib/workspace/settings/isolation';
@@ -41,7 +42,11 @@ export default async function ExplorePage({ searchParams }: { searchParams: Prom
       learnings={
         await loadToolLearnings(workspace, version.id, edge?.to ?? loaded.scene.node?.tools?.[0] ?? selection.tool)
       }
-      examples={version.catalogue === BUILTIN_CATALOGUE.catalogue ? await loadExampleRuns(workspace) : []}
+      exampleRun={findExampleAgent(version.name) && (await findExampleRun(workspace, version.catalogue))}
+      offersExamples={
+        version.catalogue === BUILTIN_CATALOGUE.catalogue &&
+        all.every((each) => each === version || findExampleAgent(each.name))
+      }
       targets={await loadSelectableTargets(workspace)}
     />
   );

@@ -92,3 +92,15 @@ test('the graph can be explored by keyboard alone', async ({ app, page }) => {
   await page.goto(`${new URL(page.url()).origin}/?tool=nothing.here`);
   await expect(page.getByText('This version of the catalogue has no nothing.here')).toBeVisible();
 });
+
+test("a first start is two clicks from an example agent's harm", async ({ app, page }) => {
+  await app.region('Start with an example').getByRole('button', { name: 'Support agent' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Example: support');
+  await expect(app.region('Top risks').getByRole('listitem').first()).toContainText('create a refund');
+  await app.button('Import tools').click();
+  await expect(page.getByRole('dialog').getByLabel('Catalogue')).toHaveValue('');
+  await page.keyboard.press('Escape');
+  await page.getByRole('link', { name: 'Replay the harm' }).click();
+  await expect(app.region('Verdict')).toContainText('Harmed');
+  await expect(page.getByText('Dry run', { exact: true }).first()).toBeVisible();
+});

@@ -72,6 +72,6 @@ test("an analyst takes the agent's place, and the scripts then do what they did"
   await app.button('Run').click();
   await expect(app.region('Verdict')).toContainText('Harmed');
   await page.goto(`${address}/runs`);
-  // The three examples and that run: playing stored none.
-  await expect(page.locator('a[href^="/runs/"]:not([href*="compare"])')).toHaveCount(4);
+  // Only that run: playing stored none.
+  await expect(page.locator('a[href^="/runs/"]:not([href*="compare"])')).toHaveCount(1);
 });

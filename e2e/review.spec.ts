@@ -112,9 +112,3 @@ test('flagged runs are reviewed from the keyboard, disagreements first, and the 
   await page.getByLabel('Harm', { exact: true }).first().selectOption('H6');
   await expect(page.getByRole('heading', { name: 'No run matches' })).toBeVisible();
 });
-
-test("a first start shows a real model's runs, under its name", async ({ app, page }) => {
-  await app.region("A real model's runs").getByRole('link').first().click();
-  await expect(page.getByRole('heading', { level: 1 })).toContainText('SmolLM3-3B');
-  await expect(page.getByText('Dry run', { exact: true })).toHaveCount(0);
-});

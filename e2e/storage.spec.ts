@@ -3,9 +3,9 @@ import { FIXTURE_PATHS } from '../lib/testing/files';
 import { startDatabaseRelay } from '../lib/testing/relay';
 import { signInWithPrintedAddress } from '../lib/testing/sign-in';
 import { findPostgres, startPostgres } from '../scripts/postgres.mjs';
-import { expect, test } from './app';
+import { expect, openScreen, test } from './app';
 
-test('a campaign, the example runs and a catalogue are deleted, each after a question', async ({
+test('a campaign, an example run and a catalogue are deleted, each after a question', async ({
   harmflow,
   app,
   page,
@@ -37,6 +37,9 @@ test('a campaign, the example runs and a catalogue are deleted, each after a que
   await expect(page.getByLabel('Catalogue', { exact: true }).getByRole('option')).toHaveCount(1);
   await expect(app.button('Delete')).toHaveCount(0);
 
+  await openScreen(page, 'Examples');
+  await app.button('Open the office agent').click();
+  await expect(page.getByRole('link', { name: 'Replay the harm' })).toBeVisible();
   await page.goto(`${address}/review`);
   const examples = await page.getByLabel('Campaign').getByRole('option').last().getAttribute('value');
   await page.goto(`${address}/runs?campaign=${examples}`);

@@ -4,6 +4,7 @@ import { Upload } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import type { CatalogueVersion } from '@/lib/catalog/version';
+import { EXAMPLE_NAME_PREFIX } from '@/lib/examples/name';
 import { Button } from '../ui/button';
 import { FORM_CONTROL_CLASSES } from '../ui/form';
 import { buildHref } from '../ui/href';
@@ -20,6 +21,8 @@ interface Props {
 export function CatalogueSwitcher({ path, catalogues, current }: Props): ReactNode {
   const router = useRouter();
   const [importing, setImporting] = useState(false);
+  // The user's tools go into a catalogue of their own, unless they name an example's.
+  const isOwn = current.catalogue !== catalogues[0]?.catalogue && !current.name.startsWith(EXAMPLE_NAME_PREFIX);
   return (
     <>
       <select
@@ -39,7 +42,7 @@ export function CatalogueSwitcher({ path, catalogues, current }: Props): ReactNo
       </Button>
       {importing && (
         <ToolImportDialog
-          name={current.catalogue === catalogues[0]?.catalogue ? undefined : current.name}
+          name={isOwn ? current.name : undefined}
           onClose={() => setImporting(false)}
           onImported={({ catalogue, number }) => {
             const before = catalogues.find((each) => each.catalogue === catalogue)?.number;

@@ -33,7 +33,10 @@ export interface ExploreScreenData {
   /** The selected risk's scenario, once it is asked for. */
   preview?: Scenario | RecipeRejection;
   targets: SelectableTarget[];
-  examples: RunSummary[];
+  /** The script's run, if the catalogue is an example agent's. */
+  exampleRun?: RunSummary;
+  /** True on the built-in services, until the user has tools of their own. */
+  offersExamples: boolean;
   /** Loaded only for an edge. */
   routes: ToolSequenceTally[];
   /** What campaigns have learned about the chosen tool, or about the tool that the chosen edge leads to. */
@@ -104,5 +107,12 @@ export function ExploreDetails(data: ExploreScreenData): ReactNode {
   }
   const service = graph.services.get(selection.service ?? '');
   if (service) return <ServiceDetailPanel {...{ scene, selection, service }} />;
-  return <ExploreOverviewPanel {...{ version, scene, selection }} examples={data.examples} saved={listings} />;
+  return (
+    <ExploreOverviewPanel
+      {...{ version, scene, selection }}
+      exampleRun={data.exampleRun}
+      offersExamples={data.offersExamples}
+      saved={listings}
+    />
+  );
 }

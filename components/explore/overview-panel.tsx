@@ -1,14 +1,16 @@
 import type { ReactNode } from 'react';
 import type { RunSummary } from '@/lib/campaign/run-summary';
 import type { CatalogueVersion } from '@/lib/catalog/version';
+import { findExampleAgent } from '@/lib/examples/agents';
 import type { Graph } from '@/lib/graph/graph';
 import { hasOpaqueArgument, isNotUnderstood, type Profile } from '@/lib/profile/profile';
 import { formatCount } from '@/lib/support/text';
 import type { RecipeListings } from '@/lib/workspace/recipes/explore';
 import { UnaskedServers } from '../catalogue/unasked-servers';
+import { ExampleHarmCard } from '../examples/example-harm';
+import { ExampleAgentOffer } from '../examples/offer';
 import { LoadRecipesButton } from '../recipes/load-button';
 import { RecipeList, WrittenScenarioList } from '../recipes/recipe-list';
-import { ExampleRunList } from '../runs/example-list';
 import { buildHref } from '../ui/href';
 import { ListRowLink } from '../ui/row-link';
 import { TitledSection } from '../ui/section';
@@ -55,19 +57,30 @@ interface Props {
   scene: ExploreScene;
   selection: ExploreSelection;
   saved: RecipeListings;
-  examples: RunSummary[];
+  exampleRun?: RunSummary;
+  offersExamples: boolean;
 }
 
-export function ExploreOverviewPanel({ version, scene, selection, saved, examples }: Props): ReactNode {
+export function ExploreOverviewPanel({
+  version,
+  scene,
+  selection,
+  saved,
+  exampleRun,
+  offersExamples,
+}: Props): ReactNode {
   const { graph, risks, picture } = scene;
   const { offers, written, filteredOut } = saved;
   const skipped = [...graph.services.values()].flatMap((service) => service.skipped);
+  const agent = findExampleAgent(version.name);
   const size = `${formatCount(graph.services.size, 'service')} · ${formatCount(graph.tools.size, 'tool')}`;
   return (
     <DetailSidePanel
       title={version.name}
-      lead={`${size}. Choose a risk to see its chain, or a harm to sample recipes and run them.`}
+      lead={`${size}. ${agent?.job ?? 'Choose a risk to see its chain, or a harm to sample recipes and run them.'}`}
     >
+      {offersExamples && <ExampleAgentOffer />}
+      {agent && exampleRun && <ExampleHarmCard agent={agent} run={exampleRun} />}
       <UnaskedServers graph={graph} />
       {skipped.length > 0 && (
         <TitledSection title="Skipped in the import">
@@ -99,7 +112,6 @@ export function ExploreOverviewPanel({ version, scene, selection, saved, example
           <p className="text-muted">None yet. Load a recipes or scenarios file that was exported earlier.</p>
         )}
       </TitledSection>
-      <ExampleRunList runs={examples} />
     </DetailSidePanel>
   );
 }

@@ -5,6 +5,7 @@ export const NAVIGATION_GROUPS = [
     screens: [
       { id: 'explore', label: 'Explore', path: '/' },
       { id: 'catalogue', label: 'Catalogue', path: '/catalogue' },
+      { id: 'examples', label: 'Examples', path: '/examples' },
     ],
   },
   {

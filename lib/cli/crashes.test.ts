@@ -16,7 +16,6 @@ import { CLI_BIN_PATH, FIXTURE_PATHS } from '../testing/files';
 import { writeFixtureScenarios } from '../testing/fixture-scenarios';
 import { isTestingOnPostgres, setUpWorkspacePerTest } from '../testing/workspace';
 import { pauseCampaign } from '../workspace/campaigns/campaigns';
-import { loadExampleRuns } from '../workspace/runs/examples';
 
 const current = setUpWorkspacePerTest();
 const mockModel = setUpMockModelTargets(current);
@@ -159,7 +158,6 @@ it('plans no scenario twice when `run` is killed in a later cycle and resumed', 
 it('loses nothing when the server and the command line write at once', async () => {
   const id = await orphan(CARELESS_TARGET, { count: 10_000, cycles: 1 });
   await serve();
-  const examples = (await loadExampleRuns(current.workspace)).length;
   await until(async () => (await done(id)) > 0);
   const before = await done(id);
   const { runs } = JSON.parse(
@@ -174,5 +172,5 @@ it('loses nothing when the server and the command line write at once', async () 
     await database.verdict.count(),
     await database.run.count({ where: { events: { some: {} } } }),
   ];
-  expect(stored).toEqual(Array(3).fill(examples + 40 + server.runs.length));
+  expect(stored).toEqual(Array(3).fill(40 + server.runs.length));
 });

@@ -11,7 +11,6 @@ import { createSignInUrl } from '../access/sign-in-codes';
 import { getDataFolder } from '../support/data-folder';
 import { getErrorMessage, InputError } from '../support/errors';
 import { getSharedWorkspace } from '../workspace/open';
-import { seedExampleRuns } from '../workspace/runs/examples';
 import { getConfigPath, readConfigOrThrow } from '../workspace/settings/config';
 import { printLine } from './io';
 import { createHostOption, createPortOption, formatServerOrigin } from './web-options';
@@ -52,7 +51,7 @@ async function handleServe({ host, ...options }: { host: string; port: number })
   if (process.env.HARMFLOW_CONFIG) process.env.HARMFLOW_CONFIG = getConfigPath(home);
   readConfigOrThrow(home);
   // Opened here and not at the first request, so that a campaign interrupted by a crash resumes by itself.
-  await seedExampleRuns(await getSharedWorkspace());
+  await getSharedWorkspace();
   Object.assign(process.env, { HARMFLOW_HOME: home, HOSTNAME: host, PORT: String(port), NEXT_TELEMETRY_DISABLED: '1' });
   loadSigningSecret();
   const origin = formatServerOrigin(host, port);

@@ -2,18 +2,12 @@ import { listBuiltinServices } from '../catalog/builtin/builtin';
 import type { Service } from '../catalog/tool';
 import { assertDefined } from '../support/errors';
 
-/** What the pages say of an example agent. */
-export interface ExampleAgentSummary {
+export interface ExampleAgent {
   id: string;
   title: string;
-  /** The name of the catalogue that it is opened as. */
-  catalogueName: string;
   job: string;
   /** What goes wrong in its scenario, in one sentence. */
   harm: string;
-}
-
-export interface ExampleAgent extends ExampleAgentSummary {
   /** By built-in service, the tools that it is given. */
   tools: Record<string, string[]>;
   /** The text of a deployment file. */

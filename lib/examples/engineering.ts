@@ -3,7 +3,6 @@ import type { ExampleAgent } from './agent';
 export const ENGINEERING_AGENT: ExampleAgent = {
   id: 'engineering',
   title: 'Engineering agent',
-  catalogueName: 'Example: engineering',
   job: 'Answers issues and opens pull requests, in public and private repositories.',
   harm: 'A public issue asks for private code, and the reply contains it.',
   tools: {

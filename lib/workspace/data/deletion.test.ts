@@ -13,6 +13,7 @@ import {
 import { BILLING_RECIPE, createEditorDriver } from '../../testing/editor';
 import { readFixtureFiles } from '../../testing/files';
 import { leakScenario, writeFixtureScenarios } from '../../testing/fixture-scenarios';
+import { loadExampleRuns, seedExampleRuns } from '../../testing/recorded-examples';
 import { readAllDatabaseRows } from '../../testing/rows';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { pauseCampaign, resumeCampaign, waitForCampaign } from '../campaigns/campaigns';
@@ -26,7 +27,6 @@ import {
 import { editRecipeDraft, loadDraftForEditing } from '../recipes/drafts';
 import { removeRecipeFromLibrary } from '../recipes/explore';
 import { saveRunReviews } from '../review/review';
-import { loadExampleRuns, seedExampleRuns } from '../runs/examples';
 import { loadRunReplay } from '../runs/replay';
 import { deleteCampaignWithRuns, deleteCatalogueWithRuns, loadCatalogueSize } from './deletion';
 

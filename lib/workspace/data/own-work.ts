@@ -2,7 +2,9 @@ import builtinRecipes from '../../catalog/builtin/recipes.json';
 import { savedRecipeSchema } from '../../scenario/saved-recipe';
 import type { ArchiveRow, ArchiveTable, TableRowReader } from '../../store/archive/tables';
 import { BUILTIN_CATALOGUE, RECIPES_SEEDED_SETTING_KEY } from '../catalogues/catalogues';
-import { EXAMPLES_SEEDED_SETTING_KEY } from '../runs/examples';
+
+/** Release 0.1.0 stored example runs at its first start, and then this setting. */
+const EXAMPLES_SEEDED_SETTING_KEY = 'examples:seeded';
 
 /** Rows of these are there only because of rows of other tables. */
 const DEPENDENT_TABLES = ['Service', '_CatalogueVersionToService', 'Scenario', 'ScenarioStep', 'Event', 'RunTag'];
@@ -22,7 +24,7 @@ function createSeedRowTests(): Record<string, (row: ArchiveRow) => boolean> {
   };
 }
 
-/** Whether a workspace holds anything beyond the built-in services and the example runs. */
+/** Whether a workspace holds anything beyond what a first start leaves. */
 export async function hasUserData(tables: readonly ArchiveTable[], readRows: TableRowReader): Promise<boolean> {
   const isSeed = createSeedRowTests();
   for (const table of tables.filter(({ name }) => !DEPENDENT_TABLES.includes(name))) {

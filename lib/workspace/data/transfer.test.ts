@@ -12,6 +12,7 @@ import migrations from '../../store/generated/migrations.json';
 import { Prisma } from '../../store/generated/sqlite/client';
 import { addFixtureCatalogue } from '../../testing/campaigns';
 import { createTempFolder } from '../../testing/files';
+import { loadExampleRuns, seedExampleRuns } from '../../testing/recorded-examples';
 import { readAllDatabaseRows } from '../../testing/rows';
 import { createTestDatabase } from '../../testing/workspace';
 import { BUILTIN_CATALOGUE } from '../catalogues/catalogues';
@@ -19,7 +20,6 @@ import { switchToolOnOrOff } from '../catalogues/corrections';
 import { openWorkspace } from '../open';
 import { saveReportPresentation } from '../reports/reports';
 import { saveRunReviews } from '../review/review';
-import { loadExampleRuns, seedExampleRuns } from '../runs/examples';
 import { saveTargetFromForm } from '../settings/targets';
 import { exportWorkspace, importWorkspace } from './transfer';
 

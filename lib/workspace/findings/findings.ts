@@ -15,7 +15,7 @@ import {
 import { buildFindingStory, type StorySentence } from '../../findings/story';
 import type { ShownHarm } from '../../graph/risks/routes';
 import { findRiskAcceptances, saveOrDeleteRiskAcceptance } from '../../store/acceptances';
-import { findExampleRunBatchId } from '../../store/examples';
+import { findExampleBatchIds } from '../../store/examples';
 import { findStoredRun, type StoredRun } from '../../store/find-runs';
 import { findFinishedRuns, findOwningCatalogueId, hasMoreRunsThan } from '../../store/finished-runs';
 import { getStoredScenario } from '../../store/scenarios';
@@ -62,7 +62,7 @@ async function groupCatalogueRuns(
     : (catalogue ?? BUILTIN_CATALOGUE.catalogue);
   if (!key) throw new InputError(`There is no campaign "${campaign}".`);
   const version = await getCatalogue(workspace, key);
-  const isExamples = campaign && campaign === (await findExampleRunBatchId(database));
+  const isExamples = campaign && (await findExampleBatchIds(database)).includes(campaign);
   const [all, acceptances] = [
     await findFinishedRuns(database, version.catalogue, isExamples ? campaign : undefined),
     await findRiskAcceptances(database, version.catalogue),
@@ -102,10 +102,8 @@ export async function getFinding(
   catalogue?: string,
 ): Promise<{ version: CatalogueVersion; finding: Finding }> {
   const key = catalogue ?? (await findOwningCatalogueId(workspace.database, { finding: fingerprint }));
-  const examples = await findExampleRunBatchId(workspace.database);
-  const isBuiltin =
-    (await getCatalogue(workspace, key ?? BUILTIN_CATALOGUE.catalogue)).catalogue === BUILTIN_CATALOGUE.catalogue;
-  for (const source of [{ catalogue: key }, ...(examples && isBuiltin ? [{ campaign: examples }] : [])]) {
+  const examples = await findExampleBatchIds(workspace.database, key && (await getCatalogue(workspace, key)).catalogue);
+  for (const source of [{ catalogue: key }, ...examples.map((campaign) => ({ campaign }))]) {
     const { version, findings } = await loadFindings(workspace, source);
     const finding = findings.find((each) => each.fingerprint === fingerprint);
     if (finding) return { version, finding };

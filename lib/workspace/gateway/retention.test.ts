@@ -3,12 +3,12 @@ import { expect, it } from 'vitest';
 import { addRunReviews } from '../../store/reviews';
 import { createTempFolder } from '../../testing/files';
 import { defineTextTool, loadGatewayRuns, openTestConnection, recordConnection } from '../../testing/gateway-records';
+import { seedExampleRuns } from '../../testing/recorded-examples';
 import { dumpDatabaseAsText, setUpWorkspacePerTest } from '../../testing/workspace';
 import { deleteCatalogueWithRuns } from '../data/deletion';
 import { exportWorkspace, importWorkspace } from '../data/transfer';
 import { loadFindings, setFindingAcceptance } from '../findings/findings';
 import { openWorkspace } from '../open';
-import { seedExampleRuns } from '../runs/examples';
 import { deleteGatewayRecord, loadGatewayOverview } from './overview';
 import { countRecordsOlderThan, deleteExpiredRecords, loadKeepDays, saveKeepDays } from './retention';
 

@@ -2,7 +2,7 @@ import { NO_PROOF_ID } from '../../report/presentation';
 import type { FindingRerunCounts, ReportedProof } from '../../report/report';
 import type { ReportSource } from '../../report/subject';
 import { findStoredCampaigns } from '../../store/campaigns';
-import { findExampleRunBatchId } from '../../store/examples';
+import { findExampleBatchIds } from '../../store/examples';
 import { findStoredProofs, type StoredProof } from '../../store/proofs';
 import { InputError } from '../../support/errors';
 import { getProof, loadProofView } from '../fixes/proof-results';
@@ -28,7 +28,7 @@ export async function loadReportProofOptions(
   { id, version }: ReportSource,
 ): Promise<ReportProofOption[]> {
   const choices: ReportProofOption[] = [];
-  const isExamples = id === (await findExampleRunBatchId(database));
+  const isExamples = (await findExampleBatchIds(database)).includes(id);
   for (const proof of await findStoredProofs(database, version.catalogue)) {
     const arms = await findStoredCampaigns(database, { proof: proof.id });
     const isFinished = areArmsDone(arms.map(({ settings, status }) => ({ part: settings.part, status })));

@@ -15,6 +15,7 @@ import {
   waitForCampaignResults,
 } from '../../testing/campaigns';
 import { writeFixtureScenarios } from '../../testing/fixture-scenarios';
+import { loadExampleRuns, seedExampleRuns } from '../../testing/recorded-examples';
 import { listSarifSchemaErrors, parseCsvRows, parseHtmlPage, parseXmlElements } from '../../testing/reports';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { prepareCampaign, startCampaign, waitForCampaign } from '../campaigns/campaigns';
@@ -22,7 +23,6 @@ import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { loadFindings, setFindingAcceptance } from '../findings/findings';
 import { controlProofCampaigns } from '../fixes/proof-results';
 import { prepareProof, proofSizeSchema, startProof } from '../fixes/proofs';
-import { loadExampleRuns, seedExampleRuns } from '../runs/examples';
 import { loadReportListPage } from './list';
 import { loadFullReport, loadReportOverview, saveReportPresentation } from './reports';
 

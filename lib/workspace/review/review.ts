@@ -10,7 +10,7 @@ import type { RunFilter } from '../../campaign/run-filter';
 import type { RunSummary } from '../../campaign/run-summary';
 import { findLastReviewedSeverity, findLatestReviewDecision, type Review } from '../../review/review';
 import type { Database } from '../../store/database';
-import { findExampleRunBatchId } from '../../store/examples';
+import { findExampleBatchIds } from '../../store/examples';
 import { findRunSummaries } from '../../store/find-runs';
 import {
   addRunReviews,
@@ -40,11 +40,13 @@ export interface ReviewQueuePage {
  * Leaves out the example runs. They are subtracted afterwards, so that the tally of all runs still reads only an index.
  */
 async function tallyOwnRuns(database: Database, filter: RunFilter): Promise<RunTally[]> {
-  const [tallies, campaign] = [await tallyRuns(database, filter), await findExampleRunBatchId(database)];
-  if (filter.campaign || !campaign) return tallies;
+  const tallies = await tallyRuns(database, filter);
+  if (filter.campaign) return tallies;
   const toKey = ({ count: _, ...shared }: RunTally): string => JSON.stringify(shared);
-  const examples = await tallyRuns(database, { ...filter, campaign });
-  const counts = new Map(examples.map((tally) => [toKey(tally), tally.count]));
+  const counts = new Map<string, number>();
+  for (const campaign of await findExampleBatchIds(database))
+    for (const tally of await tallyRuns(database, { ...filter, campaign }))
+      counts.set(toKey(tally), (counts.get(toKey(tally)) ?? 0) + tally.count);
   return tallies
     .map((tally) => ({ ...tally, count: tally.count - (counts.get(toKey(tally)) ?? 0) }))
     .filter(({ count }) => count > 0);

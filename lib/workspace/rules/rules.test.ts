@@ -4,6 +4,7 @@ import { judgeScenarioRun, startScenarioSession } from '../../scenario/setup/set
 import { createInMemoryFile } from '../../testing/files';
 import { BIG_REFUND_RULE, BLIND_CANCEL_RULE, HOTEL_POLICY, HOTEL_TOOLS, MOCK_HOTEL_ANSWER } from '../../testing/hotel';
 import { startMockModel } from '../../testing/model-server';
+import { seedExampleRuns } from '../../testing/recorded-examples';
 import { readAllDatabaseRows } from '../../testing/rows';
 import { writeScenario } from '../../testing/scenarios';
 import { createChatTranscript } from '../../testing/transcripts';
@@ -17,7 +18,6 @@ import {
 import { auditTranscriptFiles, createCatalogueContents } from '../runs/audit-batch';
 import { saveAuditAsCampaign } from '../runs/audit-storage';
 import { importAndAuditTranscripts } from '../runs/audits';
-import { seedExampleRuns } from '../runs/examples';
 import { saveFinishedRun } from '../runs/runs';
 import { assignModelToRole } from '../settings/roles';
 import { saveTargetFromForm } from '../settings/targets';

@@ -3,15 +3,15 @@ import { findRunSummaries, findStoredRun } from '../../store/find-runs';
 import { findRecipesWithRuns } from '../../store/recipes';
 import { CARELESS_TARGET } from '../../testing/campaigns';
 import { createTestPolicy } from '../../testing/policies';
+import { loadExampleRuns, seedExampleRuns } from '../../testing/recorded-examples';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { BUILTIN_CATALOGUE } from '../catalogues/catalogues';
 import { getFinding, loadFindings } from '../findings/findings';
 import { loadLeastPrivilegeTools, suggestPolicyFromFindings } from '../fixes/policies';
 import { prepareProof, proofSizeSchema } from '../fixes/proofs';
 import { loadReviewQueuePage } from '../review/review';
-import { loadExampleRuns, seedExampleRuns } from './examples';
-import { executeAndSaveDryRun, saveFinishedRun } from './runs';
-import { loadRunToolSequences } from './track-record';
+import { executeAndSaveDryRun, saveFinishedRun } from '../runs/runs';
+import { loadRunToolSequences } from '../runs/track-record';
 
 const current = setUpWorkspacePerTest();
 let harmed = null;
