@@ -28,8 +28,8 @@ test("a replay's keys go by the character typed, and its place is kept in the ad
   await send(page, { key: '/', code: 'Digit7', shiftKey: true });
   await page.keyboard.type('jira & ?');
   await expect(page).toHaveURL(/\?step=6&find=jira\+%26\+\?$/);
-  await openScreen(page, 'Catalogue');
-  await expect(page.getByLabel('Search the tools')).toBeVisible();
+  await openScreen(page, 'Runs');
+  await expect(page.getByRole('navigation', { name: 'Outcome' })).toBeVisible();
   await page.goBack();
   await expect(app.step).toContainText('Step 6 of');
   await expect(page.getByLabel('Find in the trace')).toHaveValue('jira & ?');

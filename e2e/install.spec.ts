@@ -36,7 +36,7 @@ test.describe('the tarball', { tag: '@install' }, () => {
   });
   test.afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-  test('installs outside the checkout, runs a campaign and serves the app', async ({ page }) => {
+  test('installs outside the checkout, runs the tutorial and a campaign, and serves the app', async ({ page }) => {
     test.setTimeout(900_000);
     await execa('npm', ['pack', '--ignore-scripts', '--pack-destination', folder]);
     const [tarball] = readdirSync(folder);
@@ -64,6 +64,16 @@ test.describe('the tarball', { tag: '@install' }, () => {
     });
     const installed = (name) => existsSync(join(prefix, 'lib/node_modules/harmflow/node_modules', name));
     expect(['libsql', 'next', 'react', 'prisma'].filter(installed)).toEqual(['libsql']);
+
+    const tutorial = join(folder, 'tutorial');
+    mkdirSync(tutorial);
+    const blocks = [...readFileSync('docs/tutorial.md', 'utf8').matchAll(/^```sh\n(.*?)^```/gms)];
+    const { stdout: printed } = await execa('bash', ['-ec', blocks.map(([, commands]) => commands).join('')], {
+      cwd: tutorial,
+      env: { npm_config_prefix: prefix, PATH: `${join(prefix, 'bin')}:${process.env.PATH}`, DATABASE_URL: '' },
+    });
+    expect(printed).toMatch(/Every self-check passed.*observed.*mock shop received.*breaks the rule/s);
+    expect(readFileSync(join(tutorial, 'report.html'), 'utf8')).toContain('A refund goes to the card that paid');
 
     const cwd = join(folder, 'work');
     mkdirSync(cwd);

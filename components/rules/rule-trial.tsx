@@ -20,7 +20,7 @@ const KIND_NOUNS: Record<TriedRunKind, string> = {
   transcript: 'imported transcript',
   dry: 'dry run',
   hand: 'hand-played run',
-  example: 'shipped example',
+  example: 'example',
 };
 
 const KIND_BADGES: Partial<Record<TriedRunKind, ReactNode>> = {
