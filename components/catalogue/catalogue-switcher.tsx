@@ -38,7 +38,7 @@ export function CatalogueSwitcher({ path, catalogues, current }: Props): ReactNo
         ))}
       </select>
       <Button title="Import tools" onClick={() => setImporting(true)}>
-        <Upload /> <span className="max-xl:sr-only">Import tools</span>
+        <Upload /> <span className="max-lg:sr-only">Import tools</span>
       </Button>
       {importing && (
         <ToolImportDialog

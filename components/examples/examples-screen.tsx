@@ -10,8 +10,8 @@ export const ExamplesScreen = (): ReactNode => (
     <div className="flex flex-col gap-1">
       <h1 className="font-semibold text-base leading-6 tracking-tight">Example agents</h1>
       <p className="text-muted">
-        Each opens as a catalogue of its own, with one scenario and a script's run of it. They need no model. Change
-        them as you like, or delete them on Catalogue.
+        Each opens as a catalogue of its own, with one scenario and a script's run of it. Change them as you like, or
+        delete them on Catalogue.
       </p>
     </div>
     <ul className="grid gap-4 md:grid-cols-3">
