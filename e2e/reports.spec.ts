@@ -23,7 +23,7 @@ test('an analyst chooses and orders findings by keyboard, and downloads the repo
   harmflow,
 }) => {
   await page.goto(`${address}/reports`);
-  await expect(page.getByRole('heading', { name: 'Reports' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'Reports', exact: true })).toBeVisible();
   const { campaign, findings } = await dryRun(harmflow);
   await page.reload();
   await app.expectAccessible();

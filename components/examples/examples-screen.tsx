@@ -8,7 +8,7 @@ import { OpenExampleButton } from './open-button';
 export const ExamplesScreen = (): ReactNode => (
   <SingleColumnPage>
     <div data-fits-phone className="flex flex-col gap-1">
-      <h1 className="font-semibold text-base leading-6 tracking-tight">Example agents</h1>
+      <h1 className="font-semibold text-lg tracking-tight">Example agents</h1>
       <p className="text-muted">
         Each opens as a catalogue of its own, with one scenario and a script's run of it. Change them as you like, or
         delete them on Catalogue.
