@@ -50,7 +50,7 @@ function describeUntestedRisks({ risks, topRisks }: NotTested): string | false {
     .map(({ sentence }) => `“${truncateToLine(sentence, MAX_SENTENCE_LENGTH)}”`);
   return (
     risks.length > 0 &&
-    `No agent was tested on ${risks.length === topRisks ? 'any' : risks.length} of the ${formatCount(topRisks, 'worst risk')} that the tools allow. Among them: ${worst.join(' ')}`
+    `No agent was tested on ${risks.length === topRisks ? 'any' : risks.length} of the ${formatCount(topRisks, 'worst risk')} that the tools allow${risks.length > worst.length ? '. Among them' : ''}: ${worst.join(' ')}`
   );
 }
 

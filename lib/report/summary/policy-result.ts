@@ -67,10 +67,11 @@ function describeAgentUnderPolicy(proof: ReportedProof): string | undefined {
   return `The agent ${name} did harm in ${formatCountOfTotal(before.harmed)} runs without it, and in ${formatCountOfTotal(after.harmed)} with it${unknown > 0 ? `, but ${formatCount(unknown, 'run')} broke or could not be assessed` : ''}.`;
 }
 
-function describeUntestedOption({ risks }: ReportOverview): string | undefined {
+function describeUntestedOption({ risks, scope }: ReportOverview): string | undefined {
   const [cut] = risks.cuts.writes;
   const [control] = cut?.controls ?? [];
-  if (!cut || !control) return undefined;
+  // An audit may know its tools only from the calls, with no real service to name.
+  if (!cut || !control || scope.kind === 'audit') return undefined;
   return `An untested option: “${truncateToLine(describeToolRestriction(control), 60)}” would take away ${formatCount(cut.toolsLost.length, 'tool')}, and with them an estimated ${Math.round(100 * cut.share)}% of the risk.`;
 }
 

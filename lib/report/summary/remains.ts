@@ -18,7 +18,8 @@ export function describeWhatRemains(report: ReportOverview): Answer {
   const left = open.filter((finding) => !proof || getFindingProofResult(proof, finding) !== 'stopped');
   const stopped = proof && findHeadlineSet(proof)?.rows.policy.stopped;
   const missed = stopped && { count: stopped.n - stopped.count, n: stopped.n, rate: null };
-  const none = proof && open.length > 0 ? 'The policy left no open finding.' : 'No finding is open.';
+  const closed = open.length > 0 ? 'The policy left no open finding.' : 'No finding is open.';
+  const none = report.findings.length > 0 ? closed : 'Not known. Having no finding does not mean having no risk.';
   return {
     statement:
       left.length > 0
