@@ -16,7 +16,14 @@ const config: NextConfig = {
   headers: async () => [{ source: '/icon.svg', headers: [{ key: 'cache-control', value: 'max-age=86400' }] }],
   // The development server would log the code of an address that signs a browser in.
   logging: { incomingRequests: { ignore: [/^\/sign-in\//] } },
-  experimental: { serverActions: { bodySizeLimit: UPLOAD_LIMIT }, proxyClientMaxBodySize: UPLOAD_LIMIT },
+  experimental: {
+    serverActions: { bodySizeLimit: UPLOAD_LIMIT },
+    proxyClientMaxBodySize: UPLOAD_LIMIT,
+    // A build's source maps would be written only to be left out of `dist`.
+    turbopackSourceMaps: process.env.NODE_ENV === 'development',
+    // A fresh clone is built once.
+    turbopackFileSystemCacheForBuild: !process.env.CI,
+  },
 };
 
 export default config;

@@ -3,7 +3,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import events from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
@@ -36,8 +36,10 @@ export async function runTogether(...scripts) {
   const exits = await Promise.all(
     scripts.map((args) => events.once(spawn(process.execPath, args, optionsWith()), 'exit')),
   );
-  const failed = exits.find(([status]) => status !== 0);
-  if (failed) process.exit(failed[0] ?? 1);
+  const failed = scripts.filter((_, at) => exits[at]?.[0] !== 0);
+  // Their output is mixed, and a failure may be far above.
+  for (const [script = ''] of failed) console.error(`Failed: ${relative(root, resolve(root, script))}`);
+  if (failed.length > 0) process.exit(1);
 }
 
 /**

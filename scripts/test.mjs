@@ -1,6 +1,6 @@
 import { ensureChromium } from './chromium.mjs';
 import { findPostgres } from './postgres.mjs';
-import { build } from './prepare.mjs';
+import { build, generate } from './prepare.mjs';
 import { findTool, runTogether, runTool } from './steps.mjs';
 
 /** @type {string[]} */
@@ -31,11 +31,11 @@ if (process.argv.includes('--install')) {
   );
 } else {
   const systemPackages = runTogether(['scripts/system-packages.mjs']);
-  await timed('Install and build', build);
-  await timed('Lint, types, layers and unused code', () =>
+  await timed('Install', generate);
+  await timed('Build, lint, layers and unused code', () =>
     runTogether(
+      ['scripts/build.mjs'],
       [findTool('@biomejs/biome', 'biome'), 'check', '--error-on-warnings'],
-      [findTool('typescript', 'tsc')],
       [findTool('dependency-cruiser', 'depcruise'), 'app', 'components', 'lib'],
       [findTool('knip', 'knip'), '--no-progress'],
     ),
@@ -45,6 +45,9 @@ if (process.argv.includes('--install')) {
     console.error('PostgreSQL is not installed, so the tests that need it cannot run.');
     if (process.env.CI) process.exit(1);
   }
-  await timed('Unit tests', () => runTool('vitest', 'vitest', ['run']));
+  // The types include those that the build writes for the routes. Alone, their check would leave the other cores idle.
+  await timed('Types and unit tests', () =>
+    runTogether([findTool('typescript', 'tsc')], [findTool('vitest', 'vitest'), 'run']),
+  );
   await timed('Browser tests', () => runPlaywright('--grep-invert', '@install'));
 }
