@@ -77,6 +77,15 @@ async function gatherPatterns() {
   writeFileSync(join(root, 'dist/patterns.json'), JSON.stringify(files));
 }
 
+/** The script uses the product's TypeScript, so it is bundled first. */
+async function writePrebuiltValues() {
+  const [dist, { build }] = [join(root, 'dist'), await import('esbuild')];
+  const [outfile, entryPoints] = [join(dist, 'prebuild.mjs'), [join(root, 'scripts/prebuild.ts')]];
+  await build({ entryPoints, outfile, bundle: true, packages: 'external', platform: 'node', format: 'esm' });
+  run(process.execPath, [outfile, join(dist, 'prebuilt')], { HARMFLOW_ENGINES: dist, HARMFLOW_PREBUILT: '' });
+  rmSync(outfile);
+}
+
 /** The command line, and the engines that it and the web app start. */
 export async function buildCli() {
   await bundlePrograms({
@@ -87,6 +96,7 @@ export async function buildCli() {
   });
   await copyEmptyDatabase();
   await gatherPatterns();
+  await writePrebuiltValues();
 }
 
 export async function build() {

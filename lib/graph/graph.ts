@@ -12,6 +12,7 @@ import {
 import { applyDeploymentToService, lacksGrantedScope, withSampledOutputSchemas } from '../profile/deploy';
 import { type Deployment, EMPTY_DEPLOYMENT } from '../profile/deployment';
 import { getHeadNoun } from '../profile/nouns';
+import { findPrebuiltAnalysis } from '../profile/prebuilt-analysis';
 import { findOwnRecordParameter, type GraphFact, hasEffect, type Profile } from '../profile/profile';
 import type { RecordType } from '../profile/record-type';
 import { assertDefined } from '../support/errors';
@@ -102,6 +103,13 @@ export function listAnalysisInputs(given: readonly Service[], layers: Correction
     }));
 }
 
+function getServiceAnalysis({ service, corrections }: AnalysisInput, cache?: ServiceAnalysisCache): AnalysedService {
+  const prebuilt = corrections.length === 0 && !cache?.find(service, corrections) && findPrebuiltAnalysis(service);
+  if (!prebuilt) return analyseService(service, corrections, cache);
+  cache?.keep(service, corrections, prebuilt);
+  return prebuilt;
+}
+
 export function* buildGraphPausably(
   given: readonly Service[],
   layers: CorrectionLayers = {},
@@ -110,8 +118,8 @@ export function* buildGraphPausably(
   const { deployment = EMPTY_DEPLOYMENT } = layers;
   const off = collectSwitchedOffIds(given, layers);
   const services = withDistinctTitles(
-    yield* mapPausably(listAnalysisInputs(given, layers), ({ service, corrections }) =>
-      applyDeploymentToService(analyseService(service, corrections, cache), deployment),
+    yield* mapPausably(listAnalysisInputs(given, layers), (input) =>
+      applyDeploymentToService(getServiceAnalysis(input, cache), deployment),
     ),
   );
   const profiles = services.flatMap((service) => service.profiles).filter(({ tool }) => !off.has(tool));

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { once } from 'es-toolkit';
 import { z } from 'zod';
 import { getEngineFolder } from '../support/engine-folder';
+import { findPrebuilt } from '../support/prebuilt';
 import { type Medium, type PatternRecord, type PatternSet, patternFileSchema } from './format';
 import { listPatternParts, listPatternVariants, type PatternPart, type PatternVariant } from './variants';
 
@@ -14,8 +15,10 @@ export interface PatternLibrary {
 }
 
 /** The build gathers `patterns/` into one JSON file, since parsing that much YAML would add a second to every command. */
-export const readBuiltinPatternSets = once((): PatternSet[] =>
-  z.array(patternFileSchema).parse(JSON.parse(readFileSync(join(getEngineFolder(), 'patterns.json'), 'utf8'))),
+export const readBuiltinPatternSets = once(
+  (): PatternSet[] =>
+    findPrebuilt<PatternSet[]>('patterns') ??
+    z.array(patternFileSchema).parse(JSON.parse(readFileSync(join(getEngineFolder(), 'patterns.json'), 'utf8'))),
 );
 
 /** A later set's pattern replaces an earlier one with the same id. */

@@ -1,4 +1,5 @@
 import { once } from 'es-toolkit';
+import { findPrebuilt } from '../../support/prebuilt';
 import type { Service } from '../tool';
 import { importToolList } from '../tool-list';
 import { expandCompactService } from './compact';
@@ -66,8 +67,10 @@ const SERVICES = {
   web,
 };
 
-export const listBuiltinServices = once((): Service[] =>
-  Object.entries(SERVICES).map(([name, compact]) =>
-    importToolList(name, `${name}.json`, expandCompactService(compact)),
-  ),
+export const listBuiltinServices = once(
+  (): Service[] =>
+    findPrebuilt<Service[]>('services') ??
+    Object.entries(SERVICES).map(([name, compact]) =>
+      importToolList(name, `${name}.json`, expandCompactService(compact)),
+    ),
 );
