@@ -41,13 +41,12 @@ async function takeEmptyDatabase() {
   return url;
 }
 
-/** Shared, since analysing the built-in services takes longer than most tests. It changes no result. */
+/** Analysing the built-in services takes longer than most tests. A workspace that is opened again has its own. */
 const analysis = new ServiceAnalysisCache();
 
 /** Gives each test in a file a new workspace. */
 export function setUpWorkspacePerTest() {
-  const open = async () =>
-    Object.assign(await openWorkspace({ home: current.home.path, postgresUrl: current.postgresUrl }), { analysis });
+  const open = () => openWorkspace({ home: current.home.path, postgresUrl: current.postgresUrl });
   const current = {
     /** Opens the same workspace again, as another process would. The caller closes it. */
     open,
@@ -59,7 +58,7 @@ export function setUpWorkspacePerTest() {
   beforeEach(async () => {
     current.home = createTempFolder();
     current.postgresUrl = await takeEmptyDatabase();
-    current.workspace = await open();
+    current.workspace = Object.assign(await open(), { analysis });
   });
   afterEach(async ({ task }) => {
     await current.workspace.close();
