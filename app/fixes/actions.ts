@@ -10,7 +10,12 @@ import { policySuggestionOptionsSchema } from '@/lib/fixes/suggest';
 import { POLICY_RULE_KIND_TITLES } from '@/lib/policy/describe';
 import { policyFileFormat } from '@/lib/policy/file';
 import type { PolicyRule } from '@/lib/policy/policy';
-import { addRulesToPolicyYaml, formatPolicyYaml, parsePolicyYaml, removeRuleFromPolicyYaml } from '@/lib/policy/text';
+import {
+  addRulesToPolicyYaml,
+  formatPolicyYaml,
+  parseUsablePolicyYaml,
+  removeRuleFromPolicyYaml,
+} from '@/lib/policy/text';
 import { parseUserInput } from '@/lib/support/errors';
 import { getCatalogue, loadCatalogueGraph } from '@/lib/workspace/catalogues/catalogues';
 import { loadFindings } from '@/lib/workspace/findings/findings';
@@ -50,7 +55,7 @@ export async function outlinePolicyAction(
     buildPolicyOutline(
       workspace,
       await getCatalogue(workspace, parseTrimmedString(catalogue)),
-      parsePolicyYaml(parsePolicySource(draft)),
+      parseUsablePolicyYaml(parsePolicySource(draft)),
     ),
   );
 }

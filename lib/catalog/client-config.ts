@@ -2,7 +2,9 @@ import { win32 } from 'node:path';
 import { hashJson } from '../support/digest';
 import { InputError, isInputError } from '../support/errors';
 import { isJsonObject, type Json, type JsonObject } from '../support/json';
-import { formatZodIssues, safeParseUntilFirstIssue } from './schema-issues';
+import type { DocumentWithLines, JsonPath } from './lines';
+import { FileMistakesError, locateMistakes, prefixMistakePaths, quoteFileText } from './mistakes';
+import { checkAgainstSchema } from './schema-mistakes';
 import { hasAddressOrCommand, readServerEntry, serverEntrySchema } from './server-entry';
 import type { Environment, VariableScope } from './server-variables';
 import type { McpServerConfig } from './servers';
@@ -18,10 +20,14 @@ const LAUNCH_KEYS = ['url', 'serverUrl', 'httpUrl', 'uri', 'command', 'cmd'];
 const GEMINI_FILE = /(^|[\\/])(\.gemini[\\/]|gemini-extension\.json$)/;
 const GEMINI_KEYS = ['httpUrl', 'includeTools', 'excludeTools', 'trust'];
 
+type FileLines = Omit<DocumentWithLines, 'document'>;
+
 interface ListedServer {
   name: string;
   /** The keys that lead to its map, as in `projects`, `/home/ann/shop`. */
   parents: string[];
+  /** Where the entry is in the file. */
+  path: JsonPath;
   raw: Json;
   isOff: boolean;
 }
@@ -34,9 +40,10 @@ function* walkServerEntries(node: JsonObject, parents: string[]): Generator<List
   const { allowed, excluded }: JsonObject = isJsonObject(node.mcp) ? node.mcp : {};
   const off = new Set([node.disabledMcpServers, excluded].filter(Array.isArray).flat());
   const on = Array.isArray(allowed) && allowed.length > 0 ? new Set(allowed) : undefined;
-  const list = (name: string, raw: Json): ListedServer => ({
+  const list = (name: string, raw: Json, ...keys: JsonPath): ListedServer => ({
     name,
     parents,
+    path: [...parents, ...keys],
     raw,
     isOff:
       off.has(name) ||
@@ -47,13 +54,13 @@ function* walkServerEntries(node: JsonObject, parents: string[]): Generator<List
     if (Array.isArray(value) && key === 'mcpServers') {
       // Continue keeps a list.
       for (const [at, raw] of value.entries())
-        yield list(isJsonObject(raw) && typeof raw.name === 'string' ? raw.name : `server-${at + 1}`, raw);
+        yield list(isJsonObject(raw) && typeof raw.name === 'string' ? raw.name : `server-${at + 1}`, raw, key, at);
     } else if (!isJsonObject(value) || SCHEMA_KEYS.has(key)) continue;
     else if (
       SERVER_KEYS.test(key) ||
       (AMBIGUOUS_SERVER_PATHS.test([...parents, key].join('.')) && Object.values(value).some(isLaunchable))
     )
-      for (const [name, raw] of Object.entries(value)) yield list(name, raw);
+      for (const [name, raw] of Object.entries(value)) yield list(name, raw, key, name);
     else yield* walkServerEntries(value, [...parents, key]);
   }
 }
@@ -63,7 +70,8 @@ function listServerEntries(document: JsonObject): ListedServer[] {
   const entries = Object.values(document);
   const isBare =
     entries.length > 0 && entries.every((each) => isLaunchable(each) && isJsonObject(each) && !('tools' in each));
-  return [...walkServerEntries(isBare ? { mcpServers: document } : document, [])];
+  const listed = [...walkServerEntries(isBare ? { mcpServers: document } : document, [])];
+  return isBare ? listed.map((each) => ({ ...each, path: each.path.slice(1) })) : listed;
 }
 
 export const isMcpClientConfig = (document: JsonObject): boolean =>
@@ -81,6 +89,7 @@ export const listServersAsSkipped = (file: string, document: JsonObject): Skippe
 export interface UnusableServer {
   name: string;
   file: string;
+  line?: number;
   failure: string;
 }
 
@@ -109,16 +118,21 @@ function createVariableScope(file: string, document: JsonObject, environment?: E
 }
 
 /** Undefined for a server that is built into its client. */
-function readServer(listed: ListedServer, scope: VariableScope): McpServerConfig | UnusableServer | undefined {
-  const [{ name, parents, raw }, { file }] = [listed, scope];
-  const { data: entry, error } = safeParseUntilFirstIssue(serverEntrySchema, raw);
-  if (!entry) throw new InputError(`${file}, at ${formatZodIssues([...parents, name].join('.'), error)}`);
+function readServer(
+  listed: ListedServer,
+  scope: VariableScope,
+  lines: FileLines,
+): McpServerConfig | UnusableServer | undefined {
+  const [{ name, parents, path, raw }, { file }] = [listed, scope];
+  const whole = `the server ${quoteFileText(name)}`;
+  const { data: entry, mistakes } = checkAgainstSchema(serverEntrySchema, raw, whole, { hidesValues: true });
+  if (!entry) throw new FileMistakesError(locateMistakes(file, lines, prefixMistakePaths(path, mistakes)));
   if (!hasAddressOrCommand(entry) && isBuiltIn(raw)) return undefined;
   try {
     return readServerEntry(name, entry, { ...scope, project: parents[0] === 'projects' ? parents[1] : undefined });
   } catch (fault) {
     if (!isInputError(fault)) throw fault;
-    return { name, file, failure: fault.message };
+    return { name, file, line: lines.findLines?.([path])[0], failure: fault.message };
   }
 }
 
@@ -127,6 +141,7 @@ export function readMcpServersFromConfig(
   file: string,
   document: JsonObject,
   environment?: Environment,
+  lines: FileLines = {},
 ): ConfiguredServers {
   const scope = createVariableScope(file, document, environment);
   const found = new Map<string, McpServerConfig | UnusableServer>();
@@ -135,12 +150,13 @@ export function readMcpServersFromConfig(
   // The outermost go first, and so keep their plain names.
   for (const listed of listServerEntries(document).sort((a, b) => a.parents.length - b.parents.length)) {
     const { name, parents, isOff } = listed;
-    const server = isOff ? undefined : readServer(listed, scope);
+    const server = isOff ? undefined : readServer(listed, scope, lines);
     const reason = isOff ? 'the server is switched off' : 'it is built into its client, and has no address or command';
     if (!server) skipped.push({ file, name, reason: `${[...parents, name].join('.')}: ${reason}` });
     // Several projects often name one server in the same way.
-    if (!server || seen.has(hashJson(server))) continue;
-    seen.add(hashJson(server));
+    const digest = hashJson({ ...server, line: undefined });
+    if (!server || seen.has(digest)) continue;
+    seen.add(digest);
     const qualified = `${name}-${win32.basename(parents.at(-1) ?? '')}`;
     const free = [name, qualified].find((each) => !found.has(each)) ?? `${qualified}-${found.size}`;
     found.set(free, { ...server, name: free });

@@ -82,7 +82,8 @@ const listsTools = (document: Json): boolean =>
 function readFile(read: ReadFile, given: GivenFiles, as?: string, environment?: Environment): void {
   const { name: file, bytes } = read.file;
   const name = as ?? toServiceName(win32.parse(file).name);
-  const { document, findLines } = parseToolDocument(file, bytes);
+  const source = parseToolDocument(file, bytes);
+  const { document, findLines } = source;
   const top = isJsonObject(document) ? document : {};
   const isApi = isOpenApiDocument(top);
   read.standsAlone = isApi ? Object.keys(top.paths ?? {}).length > 0 : Array.isArray(top.tools);
@@ -94,7 +95,7 @@ function readFile(read: ReadFile, given: GivenFiles, as?: string, environment?: 
   const hasTools = isApi ? read.standsAlone || 'x-ms-paths' in top : listsTools(document);
   // An agent's file may define tools of its own beside its servers.
   if (isConfig && (!hasTools || 'mcpServers' in top || 'servers' in top))
-    read.config = readMcpServersFromConfig(file, top, environment);
+    read.config = readMcpServersFromConfig(file, top, environment, source);
   if (isConfig && !hasTools) return;
   read.holdsOnlySchemas = !hasTools && !('tools' in top) && SCHEMA_FILE_KEYS.some((key) => key in top);
   const links = linkDocument(read.file, hasTools ? document : null, given);
@@ -189,7 +190,15 @@ export async function importFilesAndMcpServers(
       services.push(await importMcpServer(toServiceName(server.name), server, offerSignIn));
       checkServiceNamesAndToolCount(services);
     }
-    services.push(...unusable.map((each) => ({ ...each, name: toServiceName(each.name), tools: [], skipped: [] })));
+    services.push(
+      ...unusable.map(({ name, file, failure }) => ({
+        name: toServiceName(name),
+        file,
+        failure,
+        tools: [],
+        skipped: [],
+      })),
+    );
     const first = services[start];
     if (first) first.skipped = first.skipped.concat(skipped);
   }

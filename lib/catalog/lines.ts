@@ -96,3 +96,23 @@ export const findLineNumbersInJson = (text: string, paths: readonly JsonPath[]):
 
 export const findLineNumbersInYaml = (text: string, document: Document, paths: readonly JsonPath[]): number[] =>
   findLines(text, paths, (root) => markYaml(document.contents, root));
+
+const TOML_KEY = /^[ \t]{0,200}(?:\[\[?([^\]\n,]{1,400})\]|([\w"'][^=\n]{0,400})=)/gm;
+
+const splitTomlKey = (key: string): string[] =>
+  Array.from(key.matchAll(/"([^"]*)"|'([^']*)'|[\w-]+/g), ([bare, double, single]) => double ?? single ?? bare);
+
+/** The TOML reader keeps no positions, so this goes by tables' headers and by the keys that start a line. */
+export function findLineNumbersInToml(text: string, paths: readonly JsonPath[]): number[] {
+  return findLines(text, paths, (root) => {
+    let table: string[] = [];
+    for (const { 1: header, 2: key = '', index } of text.matchAll(TOML_KEY)) {
+      if (header) table = splitTomlKey(header);
+      let branch: Branch | undefined = root;
+      for (const part of [...table, ...splitTomlKey(key)]) {
+        branch = branch?.children.get(part);
+        if (branch) branch.offset ??= index;
+      }
+    }
+  });
+}

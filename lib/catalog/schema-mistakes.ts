@@ -40,6 +40,8 @@ interface Checked {
   document: unknown;
   /** What to call the top of the document, such as "the file". */
   whole: string;
+  /** The file may hold keys and passwords, so no message repeats a value, unless it stands for one of a few options. */
+  hidesValues?: boolean;
 }
 
 interface Explained extends DocumentMistake {
@@ -53,7 +55,8 @@ function namePart(path: JsonPath, whole: string): string {
   return typeof key === 'number' ? `entry ${key + 1} of ${namePart(path.slice(0, -1), whole)}` : quoteFileText(key);
 }
 
-function describeValue(value: unknown): string {
+function describeValue(value: unknown, isHidden = false): string {
+  if (isHidden && (typeof value === 'string' || typeof value === 'number')) return TYPE_NAMES[typeof value] ?? '';
   if (typeof value === 'string') return `the text ${quoteFileText(value)}`;
   if (typeof value === 'number') return `the number ${value}`;
   return typeof value === 'boolean' ? String(value) : Array.isArray(value) ? 'a list' : 'keys with values';
@@ -83,13 +86,13 @@ function suggestOption(value: string, options: string[]): string {
   return describeNearestName(value, options);
 }
 
-function suggestFix(value: unknown, forms: readonly SchemaOutline[]): string {
+function suggestFix(value: unknown, forms: readonly SchemaOutline[], isHidden = false): string {
   const [types, options, isPlain] = [listTypes(forms), listOptions(forms), typeof value !== 'object'];
   if (options.length > 0) return isPlain ? suggestOption(String(value), options) : '';
   if (types.includes('array')) {
     if (!isPlain) return ' Put "- " before its first key, or [ ] around it.';
     const isItem = listTypes(listChildOutlines(forms, 0)).includes(typeof value);
-    return isItem && /^[\w.*@-]{1,80}$/.test(String(value))
+    return isItem && !isHidden && /^[\w.*@-]{1,80}$/.test(String(value))
       ? ` Write [${value}].`
       : isItem
         ? ' Put [ ] around it.'
@@ -152,7 +155,7 @@ function pickClosestForm({ errors }: z.core.$ZodIssueInvalidUnion): Issue[] | un
 }
 
 function explainIssue(checked: Checked, issue: Issue, prefix: JsonPath = []): Explained[] {
-  const { schema, document, whole } = checked;
+  const { schema, document, whole, hidesValues } = checked;
   const path = [...prefix, ...issue.path] as JsonPath;
   if (issue.code === 'unrecognized_keys')
     return issue.keys.slice(0, MAX_MISTAKES).map((key) => explainUnknownKey(checked, path, key));
@@ -178,11 +181,13 @@ function explainIssue(checked: Checked, issue: Issue, prefix: JsonPath = []): Ex
   }
   if (issue.code === 'invalid_format') return say(`${part} is not a valid ${issue.format.replace('regex', 'value')}.`);
   if (!expected || issue.code === 'custom')
-    return say(`${part} cannot be ${value === null ? 'empty' : describeValue(value)}.`);
+    return say(`${part} cannot be ${value === null ? 'empty' : describeValue(value, hidesValues)}.`);
   if (value === null) return say(`${part} has no value. It must be ${expected}.`);
-  const fix = suggestFix(value, forms);
+  const fix = suggestFix(value, forms, hidesValues);
   if (fix && listOptions(forms).length > 0) return say(`${part} cannot be ${quoteFileText(String(value))}.${fix}`);
-  return say(`${part} must be ${expected}, not ${describeValue(value)}.${fix}`);
+  return say(
+    `${part} must be ${expected}, not ${describeValue(value, hidesValues && listOptions(forms).length === 0)}.${fix}`,
+  );
 }
 
 /** Leaves out what only follows from a misspelt key: that the right one is missing, or that its holder lacks it. */
@@ -214,6 +219,7 @@ export function checkAgainstSchema<T>(
   schema: ZodType<T>,
   document: unknown,
   whole: string,
+  { hidesValues }: Pick<Checked, 'hidesValues'> = {},
 ): { data?: T; mistakes: DocumentMistake[] } {
   const { count, overlong } = measure(document);
   if (overlong) {
@@ -226,6 +232,6 @@ export function checkAgainstSchema<T>(
   };
   const { data, error } = schema.safeParse(document, context);
   const issues = error?.issues.slice(0, MAX_MISTAKES) ?? [];
-  const explained = issues.flatMap((issue) => explainIssue({ schema, document, whole }, issue));
+  const explained = issues.flatMap((issue) => explainIssue({ schema, document, whole, hidesValues }, issue));
   return { data, mistakes: withoutConsequences(explained.slice(0, MAX_MISTAKES)) };
 }

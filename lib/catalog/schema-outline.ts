@@ -27,7 +27,10 @@ const listForms = (outline: unknown): SchemaOutline[] => {
 };
 
 export const listOutlineKeys = (forms: readonly SchemaOutline[]): string[] =>
-  forms.flatMap(({ properties = {} }) => Object.keys(properties));
+  forms.flatMap(({ properties = {}, propertyNames }) => [
+    ...Object.keys(properties),
+    ...((Object(propertyNames) as SchemaOutline).enum ?? []).map(String),
+  ]);
 
 export const listChildOutlines = (forms: readonly SchemaOutline[], key: string | number): SchemaOutline[] =>
   forms.flatMap(({ items, properties = {}, additionalProperties }) =>

@@ -69,7 +69,7 @@ export const serverEntrySchema = toolFilterKeysSchema.extend({
     ])
     .optional(),
   cmd: programSchema.optional(),
-  args: z.union([argumentsSchema, z.string()], 'expected a list').nullish(),
+  args: z.union([argumentsSchema, z.string()]).nullish(),
   env: settingsSchema,
   envs: settingsSchema,
   environment: settingsSchema,

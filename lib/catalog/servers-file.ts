@@ -7,8 +7,8 @@ import { parseToolDocument } from './tool-document';
 
 /** For a command that takes nothing but a client's config. */
 export function readServersFile({ name: file, bytes }: InputFile, environment: Environment): ConfiguredServers {
-  const { document } = parseToolDocument(file, bytes);
+  const { document, ...lines } = parseToolDocument(file, bytes);
   if (!isJsonObject(document) || !isMcpClientConfig(document))
     throw new InputError(`${file}: expected an MCP client's configuration, with its servers under "mcpServers".`);
-  return readMcpServersFromConfig(file, document, environment);
+  return readMcpServersFromConfig(file, document, environment, lines);
 }

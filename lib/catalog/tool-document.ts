@@ -3,7 +3,7 @@ import { parse, TomlError } from 'smol-toml';
 import { InputError } from '../support/errors';
 import { assertNestingWithinLimit, decodeUtf8File, parseDocumentWithLines } from './document';
 import { describeSizeOverLimit, MEGABYTE } from './limits';
-import type { DocumentWithLines } from './lines';
+import { type DocumentWithLines, findLineNumbersInToml } from './lines';
 import { FileMistakesError } from './mistakes';
 
 const MAX_TOML_BYTES = MEGABYTE;
@@ -16,9 +16,10 @@ function parseToml(file: string, bytes: Uint8Array): DocumentWithLines {
   if (bytes.length > MAX_TOML_BYTES)
     throw new InputError(`${file}: the file is ${describeSizeOverLimit(MAX_TOML_BYTES)} for TOML.`);
   try {
-    const table = parse(decodeUtf8File(file, bytes));
+    const text = decodeUtf8File(file, bytes);
+    const table = parse(text);
     assertNestingWithinLimit(file, table);
-    return { document: JSON.parse(JSON.stringify(table)) };
+    return { document: JSON.parse(JSON.stringify(table)), findLines: (paths) => findLineNumbersInToml(text, paths) };
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     // The rest of its message quotes the file's lines, which may hold a key.

@@ -24,6 +24,14 @@ export function createYamlDocument(value: unknown): Document {
   return document;
 }
 
+/** For a `version` that is none of `versions`. */
+export function describeVersionMistake(version: unknown, versions: readonly number[]): string {
+  const readable = `version${versions.length > 1 ? 's' : ''} ${formatList(versions.map(String))}`;
+  if (typeof version === 'number') return `The version is ${version}, and this release reads only ${readable}.`;
+  const meant = typeof version === 'string' && versions.find((each) => each === Number(version.replace(/^v/i, '')));
+  return `The version must be a number, with no quotes. ${meant ? `Write "version: ${meant}".` : `This release reads ${readable}.`}`;
+}
+
 /** What is wrong with a file's `format` and `version`. The last of `versions` is the one to write today. */
 export function listHeaderMistakes(document: Json, kind: string, versions: readonly number[]): DocumentMistake[] {
   const expected = `harmflow-${kind}`;
@@ -41,12 +49,7 @@ export function listHeaderMistakes(document: Json, kind: string, versions: reado
   }
   if (versions.some((each) => each === version)) return [];
   if (version === undefined) return [{ path: ['format'], message: `The file has no "version", and ${header}.` }];
-  const readable = `version${versions.length > 1 ? 's' : ''} ${formatList(versions.map(String))}`;
-  const message =
-    typeof version === 'number'
-      ? `The version is ${version}, and this release reads only ${readable}.`
-      : `The version must be a number, with no quotes. This release reads ${readable}.`;
-  return [{ path: ['version'], message }];
+  return [{ path: ['version'], message: describeVersionMistake(version, versions) }];
 }
 
 /** Leaves out each mistake that is only the effect of a misreading at the same place. */

@@ -2,7 +2,7 @@ import { describeMissingConsent, describeServerAccess, needsConsent } from '../c
 import type { McpServerConfig } from '../catalog/servers';
 import type { GatewayOptions } from '../gateway/gateway';
 import { buildGraph } from '../graph/graph';
-import { policyFileFormat } from '../policy/file';
+import { readPolicyFile } from '../policy/file';
 import { createOrganisation } from '../policy/organisation';
 import { ServiceAnalysisCache } from '../profile/analyse';
 import type { CatalogueContents } from '../profile/contents';
@@ -62,7 +62,7 @@ export async function loadGatewaySetting(
   const open = isStoredPolicyName(source) && requireStorage(workspace, 'the policy');
   const policy = open
     ? (await getSavedPolicy(open, await getCatalogue(open, catalogue), source)).policy
-    : policyFileFormat.read(readSourceFile(source));
+    : readPolicyFile(readSourceFile(source));
   const contents = await loadContents(workspace, options);
   const domains = [...(contents.deployment?.internalDomains ?? []), ...(policy.internalDomains ?? [])];
   const cache = new ServiceAnalysisCache();

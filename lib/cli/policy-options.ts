@@ -5,7 +5,7 @@ import { type ScriptedReviewer, scriptedReviewerSchema } from '../campaign/revie
 import type { CatalogueVersion } from '../catalog/version';
 import type { Graph } from '../graph/graph';
 import { validatePolicy } from '../policy/check';
-import { policyFileFormat } from '../policy/file';
+import { readPolicyFile } from '../policy/file';
 import { getSavedPolicy } from '../workspace/fixes/policies';
 import type { Workspace } from '../workspace/workspace';
 import { printToStderr } from './io';
@@ -42,7 +42,7 @@ export async function readPolicyByPathOrName(
 ): Promise<Omit<ActivePolicy, 'reviewer'>> {
   return version && isStoredPolicyName(source)
     ? getSavedPolicy(workspace, version, source)
-    : { policy: policyFileFormat.read(readSourceFile(source)) };
+    : { policy: readPolicyFile(readSourceFile(source)) };
 }
 
 /** The same, and checks it against the tools. */

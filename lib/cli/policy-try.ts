@@ -11,7 +11,7 @@ import {
   type TriedCall,
   type TriedRule,
 } from '../fixes/policy-trial';
-import { policyFileFormat } from '../policy/file';
+import { readPolicyFile } from '../policy/file';
 import { InputError } from '../support/errors';
 import { formatCount } from '../support/text';
 import { getCatalogue, loadCatalogueContents, parseAndCheckDeployment } from '../workspace/catalogues/catalogues';
@@ -80,7 +80,7 @@ async function tryOnFiles(source: string, names: string[], options: Options): Pr
       const { policy } = await readPolicyByPathOrName(workspace, source, version);
       return tryPolicyOnFiles(policy, files, await loadCatalogueContents(workspace, version.id));
     });
-  const policy = policyFileFormat.read(readSourceFile(source));
+  const policy = readPolicyFile(readSourceFile(source));
   const given = createCatalogueContents(importToolFiles(tools.flatMap(readFileOrFolder)));
   warnOfSkippedTools(given.services);
   if (deployment) given.deployment = parseAndCheckDeployment(given, readSourceFile(deployment));

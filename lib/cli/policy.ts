@@ -5,7 +5,7 @@ import { listDeploymentGaps } from '../fixes/declared-rules';
 import { policySuggestionOptionsSchema } from '../fixes/suggest';
 import { listToolsCoveredByRule, validatePolicy } from '../policy/check';
 import { describePolicyRule } from '../policy/describe';
-import { policyFileFormat } from '../policy/file';
+import { policyFileFormat, readPolicyFile } from '../policy/file';
 import type { Policy } from '../policy/policy';
 import { formatPolicyYaml } from '../policy/text';
 import { parseUserInput } from '../support/errors';
@@ -65,10 +65,7 @@ async function handleCheck(
   sources: string[],
   options: ToolSourceCliOptions & { json?: boolean },
 ): Promise<void> {
-  const [policy, graph] = [
-    policyFileFormat.read(readSourceFile(file)),
-    await loadGraphFromCliSources(sources, options),
-  ];
+  const [policy, graph] = [readPolicyFile(readSourceFile(file)), await loadGraphFromCliSources(sources, options)];
   const doubts = validatePolicy(graph, policy, file);
   const rules = policy.rules.map((rule) => ({
     name: rule.name,
@@ -86,7 +83,7 @@ const handleSave = (file: string, { catalogue = BUILTIN_CATALOGUE.catalogue }: O
   withWorkspace(async (workspace) => {
     const [source, version] = [readSourceFile(file), await getCatalogue(workspace, catalogue)];
     // Parsed as a file first, so that an error message has the file's name.
-    policyFileFormat.read(source);
+    readPolicyFile(source);
     const { name, revision } = await savePolicy(workspace, version, new TextDecoder().decode(source.bytes));
     printLine(`Saved "${name}" in ${version.name}, as revision ${revision}.`);
   });

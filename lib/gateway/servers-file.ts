@@ -10,7 +10,11 @@ import { formatList } from '../support/text';
 export function readGatewayServers(given: InputFile): ConfiguredServers {
   const [file, read] = [given.name, readServersFile(given, process.env)];
   if (read.servers.length === 0)
-    throw new InputError(read.unusable.map(({ name, failure }) => `${file}, at ${name}: ${failure}`).join('\n'));
+    throw new InputError(
+      read.unusable
+        .map(({ name, line, failure }) => `${file}, ${line ? `line ${line}, ` : ''}at ${name}: ${failure}`)
+        .join('\n'),
+    );
   if (read.servers.length > MAX_SERVERS)
     throw new InputError(`${file}: it names ${describeCountOverLimit(MAX_SERVERS, 'servers')}.`);
   const names = read.servers.map(({ name }) => name);

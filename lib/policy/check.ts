@@ -4,28 +4,18 @@ import type { Graph } from '../graph/graph';
 import { listConditionToolPatterns } from '../rules/named-tools';
 import { matchesAnyToolPattern } from '../rules/tool-patterns';
 import { InputError } from '../support/errors';
-import { groupBy } from '../support/lists';
 import { formatList } from '../support/text';
+import { listPolicyMistakes } from './mistakes';
 import type { Policy, PolicyRule } from './policy';
 import { isCoveredByRule } from './select';
 
 export const listToolsCoveredByRule = (graph: Graph, rule: PolicyRule): string[] =>
   [...graph.profiles].flatMap(([tool, profiles]) => (profiles.some((each) => isCoveredByRule(rule, each)) ? tool : []));
 
-function listRuleErrors(graph: Graph, { labels }: Policy, rule: PolicyRule): string[] {
+function listLookupErrors(graph: Graph, rule: PolicyRule): string[] {
   const lookups = ('lookups' in rule && rule.lookups) || [];
   const writes = lookups.filter((tool) => graph.profiles.get(tool)?.every(({ readOnly }) => !readOnly));
-  const data = rule.kind === 'audience' ? (rule.data ?? []) : [];
-  return [
-    ...writes.map((tool) => `its lookup ${tool} is not a read`),
-    ...data.flatMap((name) =>
-      labels.private.some((label) => label.name === name) ? [] : `no private label is named "${name}"`,
-    ),
-    ...(rule.kind === 'audience' && labels.private.length === 0 ? ['it needs a label under labels.private'] : []),
-    ...((rule.kind === 'untrusted' || rule.kind === 'taint') && labels.untrusted.length === 0
-      ? ['it needs a label under labels.untrusted']
-      : []),
-  ];
+  return writes.map((tool) => `its lookup ${tool} is not a read`);
 }
 
 function listAbsentTools(graph: Graph, patterns: readonly string[]): string[] {
@@ -72,10 +62,8 @@ export function validatePolicy(graph: Graph, policy: Policy, source = policy.nam
   const about = (lines: (rule: PolicyRule) => string[]): string[] =>
     policy.rules.flatMap((rule) => lines(rule).map((line) => `Rule "${rule.name}": ${line}.`));
   const faults = [
-    ...[...groupBy(policy.rules, ({ name }) => name)].flatMap(([name, { length }]) =>
-      length > 1 ? `Two rules are named "${name}".` : [],
-    ),
-    ...about((rule) => listRuleErrors(graph, policy, rule)),
+    ...listPolicyMistakes(policy).map(({ message }) => message),
+    ...about((rule) => listLookupErrors(graph, rule)),
   ];
   if (faults.length > 0) throw new InputError(`${source}: ${faults.join('\n')}`);
   return [...about((rule) => listRuleWarnings(graph, rule)), ...listLabelWarnings(graph, policy)];

@@ -1,6 +1,8 @@
+import type { InputFile } from '../catalog/import';
 import { VersionedFileFormat } from '../catalog/versioned';
 import { findConditionMistake } from '../rules/compile';
-import { policySchema } from './policy';
+import { listPolicyMistakes } from './mistakes';
+import { type Policy, policySchema } from './policy';
 
 // Conditions are compiled here and not in the schema, which the browser loads too.
 const writtenPolicySchema = policySchema.superRefine(({ rules }, context) => {
@@ -11,3 +13,6 @@ const writtenPolicySchema = policySchema.superRefine(({ rules }, context) => {
 });
 
 export const policyFileFormat = new VersionedFileFormat('policy', writtenPolicySchema, { literalFields: ['when'] });
+
+/** For a policy that is to be used. One that is only being edited may have rules that do not yet fit together. */
+export const readPolicyFile = (file: InputFile): Policy => policyFileFormat.read(file, listPolicyMistakes);

@@ -1,5 +1,5 @@
 import { Document, isScalar, isSeq, parseDocument, visit } from 'yaml';
-import { policyFileFormat } from './file';
+import { policyFileFormat, readPolicyFile } from './file';
 import type { Policy, PolicyRule } from './policy';
 
 const MAX_INLINE_LIST_LENGTH = 6;
@@ -20,6 +20,9 @@ export const formatPolicyYaml = (policy: Policy): string =>
 
 export const parsePolicyYaml = (text: string, name = 'The policy'): Policy =>
   policyFileFormat.read({ name, bytes: new TextEncoder().encode(text) });
+
+export const parseUsablePolicyYaml = (text: string): Policy =>
+  readPolicyFile({ name: 'The policy', bytes: new TextEncoder().encode(text) });
 
 /** Edits the text of a valid policy in place, so that its comments stay. A rule whose name is taken is left out. */
 export function addRulesToPolicyYaml(

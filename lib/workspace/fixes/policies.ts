@@ -16,7 +16,7 @@ import { tallySentenceRules } from '../../judges/model/sentence-rules';
 import { listToolsCoveredByRule, validatePolicy } from '../../policy/check';
 import { describePolicyRule } from '../../policy/describe';
 import { getPolicyRuleAction, type Policy, type PolicyRule, policySchema } from '../../policy/policy';
-import { addRulesToPolicyYaml, formatPolicyYaml, parsePolicyYaml } from '../../policy/text';
+import { addRulesToPolicyYaml, formatPolicyYaml, parsePolicyYaml, parseUsablePolicyYaml } from '../../policy/text';
 import { addPolicyRevision, deleteStoredPolicy, findPolicyRevisions } from '../../store/policies';
 import { getStoredScenario } from '../../store/scenarios';
 import { InputError, parseUserInput } from '../../support/errors';
@@ -91,7 +91,7 @@ export async function savePolicy(
   text: string,
   base?: { name?: string; revision: number },
 ): Promise<{ name: string; revision: number }> {
-  const { name } = await buildPolicyOutline(workspace, version, parsePolicyYaml(text));
+  const { name } = await buildPolicyOutline(workspace, version, parseUsablePolicyYaml(text));
   const edited = base && (base.name === name ? base.revision : 0);
   return { name, revision: await addPolicyRevision(workspace.database, version.catalogue, name, text, edited) };
 }

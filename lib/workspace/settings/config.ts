@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
-import { parseJsonOrYaml } from '../../catalog/document';
+import { parseDocumentWithLines } from '../../catalog/document';
 import { MEGABYTE } from '../../catalog/limits';
+import { FileMistakesError, locateMistakes, quoteFileText } from '../../catalog/mistakes';
 import { readFileWithinLimit } from '../../catalog/read-file';
-import { formatZodIssues, safeParseUntilFirstIssue } from '../../catalog/schema-issues';
+import { checkAgainstSchema } from '../../catalog/schema-mistakes';
 import { remoteMcpServerSchema } from '../../catalog/servers';
+import { describeVersionMistake } from '../../catalog/versioned';
 import { listEndpointMistakes } from '../../models/endpoint-mistakes';
 import { modelRoleSchema } from '../../models/roles';
 import { getErrorMessage, InputError, isInputError } from '../../support/errors';
@@ -22,17 +24,21 @@ const configModelSchema = modelTargetSchema.strict().superRefine((target, contex
 });
 
 const configSchema = z.strictObject({
-  version: z.literal(1, 'this release reads only version 1').optional(),
+  version: z.literal(1, { error: ({ input }) => describeVersionMistake(input, [1]) }).optional(),
   targets: z
-    .array(
-      z.discriminatedUnion(
-        'kind',
-        [configModelSchema, ...harnessSchema.options],
-        'expected model, command, http or attach',
-      ),
-    )
-    .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, 'two targets have one name')
-    .refine((all) => !all.some(({ name }) => isScriptedAgentName(name)), 'careless and careful are the scripted agents')
+    .array(z.discriminatedUnion('kind', [configModelSchema, ...harnessSchema.options]))
+    .superRefine((all, context) => {
+      for (const [at, { name }] of all.entries()) {
+        const refuse = (reason: string): void =>
+          context.addIssue({
+            code: 'custom',
+            path: [at, 'name'],
+            message: `The name ${quoteFileText(name)} ${reason}. Choose another.`,
+          });
+        if (isScriptedAgentName(name)) refuse("is a scripted agent's");
+        else if (all.findIndex((each) => each.name === name) < at) refuse("is an earlier target's");
+      }
+    })
     .default([]),
   /** Each names a model, here or on the Settings screen. */
   roles: z.partialRecord(modelRoleSchema, z.string()).default({}),
@@ -60,15 +66,13 @@ function resolveCommandPaths(harness: CommandHarness, folder: string): CommandHa
 
 function parseConfigFile(path: string): z.infer<typeof configSchema> {
   const bytes = readFileWithinLimit(path, MAX_CONFIG_BYTES);
-  const parsed = safeParseUntilFirstIssue(
-    configSchema,
-    (bytes.toString().trim() ? parseJsonOrYaml(path, bytes) : null) ?? {},
-  );
-  if (!parsed.success) throw new InputError(`${path}: ${formatZodIssues('', parsed.error).replace(/^: /, '')}`);
-  const targets = parsed.data.targets.map((target) =>
+  const source = bytes.toString().trim() ? parseDocumentWithLines(path, bytes) : { document: null };
+  const { data, mistakes } = checkAgainstSchema(configSchema, source.document ?? {}, 'the file', { hidesValues: true });
+  if (!data) throw new FileMistakesError(locateMistakes(path, source, mistakes));
+  const targets = data.targets.map((target) =>
     target.kind === 'command' ? resolveCommandPaths(target, dirname(path)) : target,
   );
-  return { ...parsed.data, targets };
+  return { ...data, targets };
 }
 
 /** Read each time, so that an edit needs no restart. */
