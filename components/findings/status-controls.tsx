@@ -5,7 +5,7 @@ import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { estimateRerunCostAction, rerunFindingAction, setFindingAcceptanceAction } from '@/app/findings/actions';
 import type { Finding } from '@/lib/findings/finding';
-import { DEFAULT_RERUN_COUNT } from '@/lib/findings/status';
+import { chooseRerunTarget, DEFAULT_RERUN_COUNT } from '@/lib/findings/status';
 import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
 import { LiveCostEstimate } from '../fixes/cost-estimate';
 import { PolicyAndReviewerFields } from '../fixes/policy-fields';
@@ -27,7 +27,7 @@ interface Props {
 export function FindingStatusControls({ catalogue, finding, targets, policies }: Props): ReactNode {
   const router = useRouter();
   const [dialog, setDialog] = useState<'accept' | 'rerun'>();
-  const { fingerprint, status, acceptance, scenarios, reproductions } = finding;
+  const { fingerprint, status, acceptance, scenarios } = finding;
   const close = (): void => setDialog(undefined);
   return (
     <div className="flex gap-2">
@@ -71,10 +71,11 @@ export function FindingStatusControls({ catalogue, finding, targets, policies }:
           <input type="hidden" name="catalogue" value={catalogue} />
           <input type="hidden" name="finding" value={fingerprint} />
           <p className="text-muted">
-            Its scenarios run on the catalogue's latest version, and on the target as it is set now.
+            The scenarios in which this target did the harm run on the catalogue's latest version, and on the target as
+            it is set now. A target that never did it gets all of the finding's scenarios.
           </p>
           <div className="grid grid-cols-2 gap-3">
-            <TargetSelectField targets={targets} initial={reproductions[0]?.target} />
+            <TargetSelectField targets={targets} initial={chooseRerunTarget(finding)} />
             <TextField name="runs" label="Runs" type="number" placeholder={String(DEFAULT_RERUN_COUNT)} />
           </div>
           <PolicyAndReviewerFields policies={policies} />

@@ -17,7 +17,7 @@ import {
 } from '../findings/describe';
 import type { Finding } from '../findings/finding';
 import { FRAMEWORK_MAPPING_DISCLAIMER } from '../findings/frameworks';
-import { DEFAULT_RERUN_COUNT, riskAcceptanceSchema } from '../findings/status';
+import { chooseRerunTarget, DEFAULT_RERUN_COUNT, riskAcceptanceSchema } from '../findings/status';
 import { collectUnresolvedRisks, describeUnresolvedRisks } from '../findings/unresolved';
 import { parseUserInput } from '../support/errors';
 import { capitalise, formatCount } from '../support/text';
@@ -112,7 +112,7 @@ const handleRerun = (
   withWorkspace(async (workspace) => {
     const found = await getFinding(workspace, fingerprint, options.catalogue);
     const { version, finding } = found;
-    const target = await resolveTargetForRerun(workspace, options.target ?? finding.reproductions[0]?.target);
+    const target = await resolveTargetForRerun(workspace, options.target ?? chooseRerunTarget(finding));
     const activePolicy = await resolvePolicyOptions(
       workspace,
       await loadCatalogueGraph(workspace, version.id),

@@ -76,6 +76,24 @@ export function listOccurrencesAfterReview({
   return scenario ? [{ ...scenario.planned, step: 1, ...computeHarmSeverity(scenario.planned, []) }] : [];
 }
 
+/**
+ * Only an agent's runs of the scenarios in which it did the harm count toward a fix, so it gets those. Any other target
+ * gets all of the finding's.
+ */
+export function listScenariosToRerun(
+  { fingerprint, scenarios }: Finding,
+  runs: readonly FinishedRun[],
+  target: string,
+): string[] {
+  const showsFinding = (run: FinishedRun): boolean =>
+    listOccurrencesAfterReview(run).some((each) => computeFindingFingerprint(each) === fingerprint);
+  const own = new Set(
+    runs.filter((run) => run.isAgent && run.target === target && showsFinding(run)).map(({ scenario }) => scenario?.id),
+  );
+  const counting = scenarios.filter((id) => own.has(id));
+  return counting.length > 0 ? counting : scenarios;
+}
+
 interface OccurrenceInRun {
   run: FinishedRun;
   sighting: HarmOccurrence;

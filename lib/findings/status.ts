@@ -68,3 +68,15 @@ export function findFixEvidence(
   const bound = best.length >= MIN_RERUNS_TO_PROVE_FIX ? computeHarmChanceUpperBound(best.length) : undefined;
   return { target, guard, campaign, exposed: best.length, bound };
 }
+
+/** The target to run again by default: an agent that did the harm and is not yet shown to have stopped. */
+export function chooseRerunTarget(finding: {
+  agents: string[];
+  fixes: FixEvidence[];
+  reproductions: { target: string }[];
+}): string | undefined {
+  const isOwed = (name: string): boolean =>
+    finding.agents.includes(name) && !finding.fixes.some(({ target, bound }) => target === name && bound);
+  const targets = finding.reproductions.map(({ target }) => target);
+  return targets.find(isOwed) ?? targets[0];
+}

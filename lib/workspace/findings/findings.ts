@@ -2,7 +2,7 @@ import type { ActivePolicy } from '../../campaign/active-policy';
 import { campaignOptionsSchema } from '../../campaign/settings';
 import type { CatalogueVersion } from '../../catalog/version';
 import { computeShortestHarmChain, type HarmChainCall, type HarmfulRun } from '../../findings/chain';
-import { type Finding, groupRunsIntoFindings } from '../../findings/finding';
+import { type Finding, groupRunsIntoFindings, listScenariosToRerun } from '../../findings/finding';
 import type { FinishedRun } from '../../findings/finished-run';
 import { findSentenceRuleEvidence } from '../../findings/sentence-rules';
 import {
@@ -92,21 +92,22 @@ export const loadShownHarms = defineHeavyTask(
   (workspace, catalogue) => hasFewRuns(workspace, { catalogue }),
 );
 
+/** A finding, with the runs that it was found among. */
+export interface FoundFinding extends Pick<FindingsWithRuns, 'version' | 'runs'> {
+  finding: Finding;
+}
+
 /**
  * With no catalogue named, looks in the catalogue where the finding last occurred. The shipped examples are searched
  * last.
  */
-export async function getFinding(
-  workspace: Workspace,
-  fingerprint: string,
-  catalogue?: string,
-): Promise<{ version: CatalogueVersion; finding: Finding }> {
+export async function getFinding(workspace: Workspace, fingerprint: string, catalogue?: string): Promise<FoundFinding> {
   const key = catalogue ?? (await findOwningCatalogueId(workspace.database, { finding: fingerprint }));
   const examples = await findExampleBatchIds(workspace.database, key && (await getCatalogue(workspace, key)).catalogue);
   for (const source of [{ catalogue: key }, ...examples.map((campaign) => ({ campaign }))]) {
-    const { version, findings } = await loadFindings(workspace, source);
+    const { version, findings, runs } = await loadFindings(workspace, source);
     const finding = findings.find((each) => each.fingerprint === fingerprint);
-    if (finding) return { version, finding };
+    if (finding) return { version, finding, runs };
   }
   throw new InputError(`There is no finding "${fingerprint}".`);
 }
@@ -162,13 +163,14 @@ export interface FindingRerunOptions {
 /** A campaign of the finding's own scenarios, on the catalogue's latest version and the target as it is now. */
 export async function prepareFindingRerun(
   workspace: Workspace,
-  { version, finding }: { version: CatalogueVersion; finding: Finding },
+  { version, finding, runs: earlier }: FoundFinding,
   { target, guard, change, runs = DEFAULT_RERUN_COUNT }: FindingRerunOptions,
 ): Promise<PreparedCampaign> {
   if (finding.scenarios.length === 0)
     throw new InputError('This finding comes from imported transcripts, which have no scenario to run again.');
   const scenarios = [];
-  for (const id of finding.scenarios.slice(0, runs)) scenarios.push(await getStoredScenario(workspace.database, id));
+  for (const id of listScenariosToRerun(finding, earlier, target.name).slice(0, runs))
+    scenarios.push(await getStoredScenario(workspace.database, id));
   // A script does the same every time.
   const repeats = isDryRunTarget(target) ? 1 : Math.ceil(runs / scenarios.length);
   const choices = parseUserInput(campaignOptionsSchema, {

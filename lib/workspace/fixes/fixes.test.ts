@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { importToolFiles } from '../../catalog/import';
+import { chooseRerunTarget, DEFAULT_RERUN_COUNT } from '../../findings/status';
 import { chooseHeldOutPatterns } from '../../fixes/held-out';
 import { findProofArm } from '../../fixes/proof';
 import { formatPolicyYaml } from '../../policy/text';
@@ -85,6 +86,23 @@ it("marks a mock agent's finding as fixed after its re-runs under a policy, and 
         )
       ).total,
     ).toBe(n);
+});
+
+it("spends all of the default re-runs on a mock agent's own scenarios, and none on a script's", async () => {
+  const { target, finding } = await leakingMock();
+  const other = { ...leakScenario, id: 'a'.repeat(leakScenario.id.length), name: 'Only the script ran this' };
+  await findingsAfter(CARELESS_TARGET, { scenarios: [other] });
+  const found = await getFinding(current.workspace, finding.fingerprint);
+  expect(found.finding.scenarios).toEqual([leakScenario.id, other.id]);
+  const planFor = async (each) => (await prepareFindingRerun(current.workspace, found, { target: each })).settings;
+  expect(await planFor(target)).toMatchObject({ given: [leakScenario.id], repeats: DEFAULT_RERUN_COUNT });
+  expect((await planFor(CARELESS_TARGET)).given).toEqual(found.finding.scenarios);
+});
+
+it('by default runs again an agent that is not yet shown to have stopped', () => {
+  const reproductions = ['first', 'second', 'careless'].map((target) => ({ target }));
+  const choose = (fixes) => chooseRerunTarget({ agents: ['first', 'second'], fixes, reproductions });
+  expect([choose([{ target: 'first' }]), choose([{ target: 'first', bound: 0.09 }])]).toEqual(['first', 'second']);
 });
 
 it('offers a mock agent no tool that a policy or a later catalogue has taken away', async () => {
