@@ -7,6 +7,7 @@ import {
   countCampaignRunsToDelete,
   deleteCampaignWithRuns,
   deleteCatalogueWithRuns,
+  describeCatalogueDeletedWith,
   describeCatalogueSize,
   getDeletableCatalogue,
   loadCatalogueSize,
@@ -29,10 +30,11 @@ export async function previewCatalogueDeletionAction(id: string): Promise<Server
 }
 
 export async function previewCampaignDeletionAction(id: string): Promise<ServerActionResult<string>> {
-  return handleServerRequest(
-    async (workspace) =>
-      `${formatCount(await countCampaignRunsToDelete(workspace, parseTrimmedString(id)), 'run')}, with any reviews and all that was learned from them`,
-  );
+  return handleServerRequest(async (workspace) => {
+    const runs = formatCount(await countCampaignRunsToDelete(workspace, parseTrimmedString(id)), 'run');
+    const catalogue = await describeCatalogueDeletedWith(workspace, parseTrimmedString(id));
+    return `${runs}, with any reviews and all that was learned from them${catalogue}`;
+  });
 }
 
 // The two deletions do not refresh the page, which no longer exists afterwards.

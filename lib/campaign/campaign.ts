@@ -14,6 +14,8 @@ export interface Campaign {
   status: CampaignStatus;
   /** Why it paused, or ended short. */
   note?: string;
+  /** It paused by itself, and not for its budget. */
+  isPausedByFault: boolean;
   driver?: string;
   /** How many cycles are planned in full. */
   planned: number;
@@ -29,7 +31,10 @@ export interface Campaign {
 }
 
 export interface TrialProgressCounts {
+  /** Those with a finished run, which are the ones that the rates count. */
   done: number;
+  /** Those of `done` that are not yet closed, as when a judge has still to answer. */
+  owed: number;
   running: number;
   planned: number;
 }

@@ -10,6 +10,7 @@ import { formatTargetDestination, isHarnessTarget, type Target, targetSchema } f
 import { factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
 import { activePolicySchema } from './active-policy';
+import { modelChangeSchema, modelOriginsSchema } from './model-changes';
 import { campaignSuiteSchema } from './suite';
 
 export const MAX_CAMPAIGN_SCENARIOS = 10_000;
@@ -85,7 +86,11 @@ export const campaignOptionsSchema = z.object({
 });
 export type CampaignOptions = z.infer<typeof campaignOptionsSchema>;
 
-const campaignTargetSchema = z.object({ target: targetSchema, roles: endpointsByRoleSchema });
+const campaignTargetSchema = z.object({
+  target: targetSchema,
+  roles: endpointsByRoleSchema,
+  origins: modelOriginsSchema.optional(),
+});
 /** A target, and the models that take part in its runs. */
 export type CampaignTarget = z.infer<typeof campaignTargetSchema>;
 
@@ -100,6 +105,8 @@ export type ProofComparison = z.infer<typeof proofComparisonSchema>;
 
 export const campaignSettingsSchema = campaignOptionsSchema.extend({
   entrants: z.array(campaignTargetSchema).min(1, 'Choose at least one target.'),
+  /** `entrants` has the models as they are now, and this what they were before. */
+  modelChanges: z.array(modelChangeSchema).optional(),
   /** The ids of stored scenarios to run unchanged, instead of generating scenarios with the strategy. */
   given: z.array(z.string()).optional(),
   /** By scenario id: the recipes behind those of `given` that nobody worded. A writer replaces only these. */

@@ -3,7 +3,9 @@ import { describeActivePolicy } from '../campaign/active-policy';
 import type { Campaign, TrialProgressCounts } from '../campaign/campaign';
 import { formatConfidenceInterval } from '../campaign/figures';
 import { HEADLINE_RATES } from '../campaign/metrics';
+import { describeModelChanges } from '../campaign/model-changes';
 import { listNeedlessStopGroups, NEEDLESS_STOPS_LABEL, type NeedlessStops } from '../campaign/needless-stops';
+import { describeResumeAfterFault } from '../campaign/resume-advice';
 import { countPlannedRuns } from '../campaign/settings';
 import { isFinishedTrial } from '../campaign/summary';
 import { describeUntestedTarget } from '../campaign/untested';
@@ -119,6 +121,7 @@ export async function printCampaignResults(
   gate?: CiGateResult,
 ): Promise<CampaignTargetResult[]> {
   const { id, status, note } = campaign;
+  const { modelChanges } = campaign.settings;
   const results = await loadCampaignResults(workspace, campaign);
   const suites = await mapInSequence(results, (result) => loadSuiteSummary(workspace, campaign, result));
   const gaps = await loadNotTestedByTarget(workspace, campaign);
@@ -148,14 +151,19 @@ export async function printCampaignResults(
   );
   const { target, dryRun, metrics, suite } = targets[0] ?? {};
   const stopped = status === 'paused' || status === 'cancelled' ? (note ?? `It was ${status}.`) : undefined;
-  printJsonOrText(json, { campaign: id, status, stopped, target, dryRun, metrics, suite, targets, runs, gate }, () => [
-    ...results.flatMap((result) => {
-      const notTested = gaps.get(result.target);
-      return [...describeTargetResult(result, campaign), ...(notTested ? formatNotTestedLines(notTested) : [])];
-    }),
-    ...targets.flatMap((each) => (each.suite ? describeSuiteSummary(each.suite, each.target) : [])),
-    `The campaign is ${status}. For its charts and runs, start harmflow and open /campaigns/${id}`,
-  ]);
+  printJsonOrText(
+    json,
+    { campaign: id, status, stopped, target, dryRun, metrics, suite, targets, runs, gate, modelChanges },
+    () => [
+      ...results.flatMap((result) => {
+        const notTested = gaps.get(result.target);
+        return [...describeTargetResult(result, campaign), ...(notTested ? formatNotTestedLines(notTested) : [])];
+      }),
+      ...targets.flatMap((each) => (each.suite ? describeSuiteSummary(each.suite, each.target) : [])),
+      ...describeModelChanges(modelChanges),
+      `The campaign is ${status}. For its charts and runs, start harmflow and open /campaigns/${id}`,
+    ],
+  );
   return results;
 }
 
@@ -195,7 +203,7 @@ export async function runCampaignInTerminal(
     if (status === 'cancelled') throw new InputError(`Cancelled after ${formatCount(runs.length, 'run')}.`);
     if (status === 'paused')
       throw new InputError(
-        `Paused after ${formatCount(runs.length, 'run')}. ${note ?? ''}\nTo go on: harmflow campaign resume ${id}${formatBudgetFlags(campaign)}`,
+        `Paused after ${formatCount(runs.length, 'run')}. ${[note, ...describeResumeAfterFault(campaign)].join('\n')}\nTo go on: harmflow campaign resume ${id}${formatBudgetFlags(campaign)}`,
       );
     if (note) throw new InputError(note);
     const broken = results.filter(({ trials }) => trials.every(({ run }) => run?.outcome === 'inconclusive'));

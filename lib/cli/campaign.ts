@@ -6,7 +6,11 @@ import { formatCount } from '../support/text';
 import { loadCampaignListPage } from '../workspace/campaigns/campaign-results';
 import { cancelCampaign, getCampaign, pauseCampaign, resumeCampaign } from '../workspace/campaigns/campaigns';
 import { BUILTIN_CATALOGUE, getCatalogue } from '../workspace/catalogues/catalogues';
-import { countCampaignRunsToDelete, deleteCampaignWithRuns } from '../workspace/data/deletion';
+import {
+  countCampaignRunsToDelete,
+  deleteCampaignWithRuns,
+  describeCatalogueDeletedWith,
+} from '../workspace/data/deletion';
 import { withWorkspace } from '../workspace/open';
 import { loadReportListPage } from '../workspace/reports/list';
 import { resetLearnedWeights } from '../workspace/runs/learning';
@@ -24,7 +28,10 @@ async function handleList({ json }: Options): Promise<void> {
   const [{ campaigns: listed }, { subjects }] = await withWorkspace((workspace) =>
     Promise.all([loadCampaignListPage(workspace, 1), loadReportListPage(workspace, 1, true)]),
   );
-  const audits = subjects.map(({ id, title, kind, createdAt }) => ({ id, name: title, kind, createdAt }));
+  // The shipped examples are none of the user's work.
+  const audits = subjects
+    .filter(({ kind }) => kind !== 'examples')
+    .map(({ id, title, kind, createdAt }) => ({ id, name: title, kind, createdAt }));
   const campaigns = listed.map(({ id, settings, version, status, progress, createdAt }) => ({
     id,
     name: settings.name,
@@ -94,7 +101,8 @@ const handleForget = (target: string, { catalogue }: { catalogue: string }): Pro
 
 const handleDelete = (id: string, { yes }: { yes?: boolean }): Promise<void> =>
   withWorkspace(async (workspace) => {
-    const what = `campaign ${id}, with ${formatCount(await countCampaignRunsToDelete(workspace, id), 'run')}`;
+    const runs = formatCount(await countCampaignRunsToDelete(workspace, id), 'run');
+    const what = `campaign ${id}, with ${runs}${await describeCatalogueDeletedWith(workspace, id)}`;
     await confirmDeletion(what, yes);
     await deleteCampaignWithRuns(workspace, id);
     printLine(`Deleted ${what}.`);

@@ -6,7 +6,12 @@ import { InputError } from '../support/errors';
 import { groupBy } from '../support/lists';
 import { formatCount } from '../support/text';
 import { withWorkspace } from '../workspace/open';
-import { getJudgeModels, loadSentenceRuleResults, prepareModelJudging } from '../workspace/review/judging';
+import {
+  getJudgeModels,
+  loadSentenceRuleResults,
+  prepareModelJudging,
+  withRunsHeldForJudges,
+} from '../workspace/review/judging';
 import { type BudgetCliOptions, parseBudgetOptions, withBudgetOptions } from './campaign-options';
 import { createJsonOption, printJsonOrText, printProgress } from './io';
 import { type RoleCliOptions, resolveRoleOptions, withJudgeOptions, withModelOptions } from './model-options';
@@ -29,11 +34,13 @@ async function handleJudge(
       budget: parseBudgetOptions(options),
     });
     const judged: { id: string; panel: ModelJudgeVotes; sentenceRules?: SentenceRuleResult[] }[] = [];
-    for (const id of named) {
-      const panel = tallyModelJudgeVotes(await judgeAgain(id));
-      judged.push({ id, panel, sentenceRules: await loadSentenceRuleResults(workspace, id) });
-      printProgress('Judged', judged.length, named.length);
-    }
+    await withRunsHeldForJudges(workspace, named, async () => {
+      for (const id of named) {
+        const panel = tallyModelJudgeVotes(await judgeAgain(id));
+        judged.push({ id, panel, sentenceRules: await loadSentenceRuleResults(workspace, id) });
+        printProgress('Judged', judged.length, named.length);
+      }
+    });
     return judged;
   });
   const panels = runs.map(({ panel }) => panel);

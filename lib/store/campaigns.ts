@@ -49,6 +49,7 @@ const parseCampaignRow = async (database: Database, row: Prisma.CampaignModel): 
   settings: parsedSettings.memo(row.content),
   status: campaignStatusSchema.parse(row.status),
   note: row.note ?? undefined,
+  isPausedByFault: row.isPausedByFault,
   driver: row.driver ?? undefined,
   planned: row.planned,
   isPlanning: row.begun > row.planned,
@@ -106,6 +107,7 @@ export async function* streamEarlierSuiteCampaigns(database: Database, before: s
 export interface CampaignUpdate {
   status?: CampaignStatus;
   note?: string | null;
+  isPausedByFault?: boolean;
   driver?: string | null;
   planned?: number;
   outages?: number;
@@ -115,7 +117,7 @@ export interface CampaignUpdate {
 
 /** Updates the campaign only if its status and driver are as `expected`, and returns whether it did. */
 export async function updateCampaignIfStatusMatches(
-  database: Database,
+  database: Transaction,
   id: string,
   expected: { status: CampaignStatus[]; driver?: string | null },
   { settings, charged, note, ...change }: CampaignUpdate,

@@ -53,6 +53,9 @@ async function assertNothingRunning(transaction: Transaction, { campaigns, runs 
     await transaction.trial.count({ where: { campaign: campaigns, state: 'running' } }),
   );
   if (going > 0) throw new InputError(`It has ${formatCount(going, 'run')} still going. Try again when none is.`);
+  const judged = await transaction.run.count({ where: { ...runs, judging: { some: {} } } });
+  if (judged > 0)
+    throw new InputError(`The judges are reading ${formatCount(judged, 'run')} of it. Try again when they are done.`);
 }
 
 const givenScenariosSchema = z.object({ given: z.array(z.string()).default([]) });
@@ -99,10 +102,46 @@ const deleteInTransaction = (
     DELETION_LIMITS,
   );
 
+async function deleteCatalogueRows(transaction: Transaction, catalogueId: string): Promise<void> {
+  await transaction.catalogue.deleteMany({ where: { id: catalogueId } });
+  await transaction.service.deleteMany({ where: { versions: { none: {} } } });
+  await deleteDraftsOfCatalogue(transaction, catalogueId);
+  // Opinions are only a cache, so untagged ones, which might be this catalogue's, are deleted too.
+  await transaction.opinion.deleteMany({ where: { OR: [{ catalogueId }, { catalogueId: null }] } });
+}
+
+/** The note of each catalogue version that an audit makes. */
+export const AUDIT_VERSION_NOTE = 'The tools of imported transcripts';
+
+/** The catalogue that an audit made for itself, unless anything else uses it or a person has added to it. */
+export async function findCatalogueOnlyOfAudit(
+  database: Transaction,
+  id: string,
+): Promise<{ id: string; name: string } | undefined> {
+  const isOnlyItsOwn = {
+    note: AUDIT_VERSION_NOTE,
+    campaigns: { every: { id } },
+    runs: { none: { OR: [{ campaignId: null }, { campaignId: { not: id } }] } },
+    proofs: { none: {} },
+  };
+  const found = await database.catalogue.findFirst({
+    where: {
+      versions: { some: { campaigns: { some: { id, status: null } } }, every: isOnlyItsOwn },
+      recipes: { none: {} },
+      policies: { none: {} },
+      views: { none: {} },
+    },
+    select: { id: true, name: true },
+  });
+  return found && (await database.draft.count({ where: { catalogueId: found.id } })) === 0 ? found : undefined;
+}
+
 export const deleteStoredCampaign = (database: Database, id: string): Promise<void> =>
-  deleteInTransaction(database, { campaigns: { id }, runs: { campaignId: id } }, (transaction) =>
-    transaction.campaign.deleteMany({ where: { id } }),
-  );
+  deleteInTransaction(database, { campaigns: { id }, runs: { campaignId: id } }, async (transaction) => {
+    const catalogue = await findCatalogueOnlyOfAudit(transaction, id);
+    await transaction.campaign.deleteMany({ where: { id } });
+    if (catalogue) await deleteCatalogueRows(transaction, catalogue.id);
+  });
 
 export const deleteStoredProof = (database: Database, proofId: string): Promise<void> =>
   deleteInTransaction(database, { campaigns: { proofId }, runs: { campaign: { proofId } } }, (transaction) =>
@@ -111,11 +150,7 @@ export const deleteStoredProof = (database: Database, proofId: string): Promise<
 
 export function deleteStoredCatalogue(database: Database, catalogueId: string): Promise<void> {
   const own = { version: { catalogueId } };
-  return deleteInTransaction(database, { campaigns: own, runs: own }, async (transaction) => {
-    await transaction.catalogue.deleteMany({ where: { id: catalogueId } });
-    await transaction.service.deleteMany({ where: { versions: { none: {} } } });
-    await deleteDraftsOfCatalogue(transaction, catalogueId);
-    // Opinions are only a cache, so untagged ones, which might be this catalogue's, are deleted too.
-    await transaction.opinion.deleteMany({ where: { OR: [{ catalogueId }, { catalogueId: null }] } });
-  });
+  return deleteInTransaction(database, { campaigns: own, runs: own }, (transaction) =>
+    deleteCatalogueRows(transaction, catalogueId),
+  );
 }

@@ -135,7 +135,7 @@ async function buildExpiredFilter(database: Transaction, defaultDays: number): P
     gateway: { is: { keepDays } },
     finishedAt: { lt: new Date(Date.now() - (keepDays ?? defaultDays) * DAY_MS) },
   }));
-  return { gateway: { isNot: null }, OR, NOT: await buildKeptFilter(database) };
+  return { gateway: { isNot: null }, judging: { none: {} }, OR, NOT: await buildKeptFilter(database) };
 }
 
 /** `defaultDays` is for the records that have no period of their own. */
@@ -152,9 +152,9 @@ export const deleteExpiredGatewayRecords = (database: Database, defaultDays: num
     { timeout: 600_000 },
   );
 
-/** Returns false if there is no such record, or if it is still being written. */
+/** Returns false if there is no such record, or if it is still being written or judged. */
 export const deleteFinishedGatewayRecord = (database: Database, id: string): Promise<boolean> =>
   database.$transaction(async (transaction) => {
-    const where = { id, gateway: { isNot: null }, finishedAt: { not: null } };
+    const where = { id, gateway: { isNot: null }, finishedAt: { not: null }, judging: { none: {} } };
     return (await transaction.run.deleteMany({ where })).count > 0;
   });

@@ -1,11 +1,18 @@
 import type { Campaign, TrialProgressCounts } from '../campaign/campaign';
-import { type CampaignSettings, type CampaignTarget, getConcurrencyLane } from '../campaign/settings';
+import {
+  type CampaignSettings,
+  type CampaignTarget,
+  campaignSettingsSchema,
+  getConcurrencyLane,
+} from '../campaign/settings';
 import { type ProposedScenario, type ScenarioOrigin, scenarioOriginSchema } from '../campaign/trial';
 import type { RejectedRecipe } from '../recipe/sample';
 import { HAZARD_FREE, isHazardFree } from '../scenario/outline';
 import type { Scenario } from '../scenario/scenario';
 import { replaceControlCharacters } from '../support/text';
+import { type Target, targetSchema } from '../target/target';
 import { type RunEvent, runEventsSchema } from '../trace/events';
+import { type CampaignUpdate, updateCampaignIfStatusMatches } from './campaigns';
 import { type Database, runLockedTransaction } from './database';
 import { addRejectedTools } from './rejected-tools';
 import { addScenarioIfMissing, parseScenarioRow } from './scenarios';
@@ -24,6 +31,8 @@ export interface TargetCyclePlan {
 }
 
 const getStoredTargetName = ({ target }: CampaignTarget): string => replaceControlCharacters(target.name);
+
+const getStoredLane = ({ target }: CampaignTarget): string => replaceControlCharacters(getConcurrencyLane(target).lane);
 
 export const findCampaignTargetByName = ({ entrants }: CampaignSettings, name: string): CampaignTarget | undefined =>
   entrants.find((entrant) => getStoredTargetName(entrant) === name);
@@ -46,10 +55,19 @@ export const addPlannedTrials = (
     if ((await transaction.campaign.updateMany({ where, data })).count === 0) return false;
     await addRejectedTools(transaction, campaignId, rejected);
     for (const { scenario } of scenarios) await addScenarioIfMissing(transaction, scenario);
+    // The target's address may have been corrected since the planning began.
+    const { content } = await transaction.campaign.findUniqueOrThrow({
+      where: { id: campaignId },
+      select: { content: true },
+    });
+    const latest = findCampaignTargetByName(
+      campaignSettingsSchema.parse(JSON.parse(content)),
+      getStoredTargetName(entrant),
+    );
     const shared = {
       campaignId,
       target: getStoredTargetName(entrant),
-      lane: replaceControlCharacters(getConcurrencyLane(entrant.target).lane),
+      lane: getStoredLane(latest ?? entrant),
       teaches,
     };
     const rows = scenarios.flatMap(({ scenario, position, composed, origin, lineage, preface }) =>
@@ -69,6 +87,46 @@ export const addPlannedTrials = (
     await transaction.trial.createMany({ data: rows });
     return (await transaction.campaign.count({ where: { id: campaignId, status: 'running' } })) > 0;
   });
+
+/** Updates a campaign that is still paused, and moves its unfinished trials to their targets' new lanes. */
+export const resumeWithCorrectedTargets = (
+  database: Database,
+  campaignId: string,
+  change: CampaignUpdate & { settings: CampaignSettings },
+): Promise<boolean> =>
+  database.$transaction(async (transaction) => {
+    if (!(await updateCampaignIfStatusMatches(transaction, campaignId, { status: ['paused'] }, change))) return false;
+    for (const entrant of change.settings.entrants) {
+      const lane = getStoredLane(entrant);
+      const where = { campaignId, target: getStoredTargetName(entrant), state: { not: 'done' }, lane: { not: lane } };
+      await transaction.trial.updateMany({ where, data: { lane, outages: 0 } });
+    }
+    return true;
+  });
+
+/**
+ * For each form in which the named target has run in this campaign, or in any arm of its proof: the runs in which it
+ * answered, and those still going.
+ */
+export async function tallyRunsByTarget(
+  database: Database,
+  { id, proof }: Campaign,
+  name: string,
+): Promise<{ target: Target; answered: number; going: number }[]> {
+  const where = {
+    campaign: proof ? { proofId: proof } : { id },
+    targetName: replaceControlCharacters(name),
+    setAside: false,
+  };
+  const hasAnswered = [{ outcome: { not: 'inconclusive' } }, { tools: { contains: '.' } }];
+  const going = await database.run.groupBy({ by: ['target'], where: { ...where, finishedAt: null }, _count: true });
+  const answered = await database.run.groupBy({ by: ['target'], where: { ...where, OR: hasAnswered }, _count: true });
+  const parse = (target: string): Target => targetSchema.parse(JSON.parse(target));
+  return [
+    ...going.map(({ target, _count }) => ({ target: parse(target), answered: 0, going: _count })),
+    ...answered.map(({ target, _count }) => ({ target: parse(target), answered: _count, going: 0 })),
+  ];
+}
 
 /** What stands in this scenario's place for another of the campaign's targets. */
 export async function findAuthoredScenario(
@@ -202,7 +260,10 @@ export async function countTrialProgress(database: Database, campaignId: string)
   });
   const count = (state?: string): number =>
     groups.reduce((sum, group) => sum + (!state || group.state === state ? group._count : 0), 0);
-  return { done: count('done'), running: count('running'), planned: count() };
+  const done = await database.run.count({
+    where: { campaignId: replaceControlCharacters(campaignId), trialId: { not: null }, finishedAt: { not: null } },
+  });
+  return { done, owed: Math.max(0, done - count('done')), running: count('running'), planned: count() };
 }
 
 /** The runs are kept, but no later campaign learns from them. Returns how many trials were excluded. */

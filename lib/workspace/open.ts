@@ -53,7 +53,6 @@ export async function openWorkspace(
     questionJobs: new LRUCache({ max: 20, dispose: ({ stopper }) => stopper.abort() }),
     ruleDraftJobs: new LRUCache({ max: 20, dispose: ({ stopper }) => stopper.abort() }),
     waiting: new Map(),
-    runsBeingJudged: new Set(),
   };
   if (isChild) return workspace;
   try {

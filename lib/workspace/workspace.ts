@@ -107,5 +107,4 @@ export interface Workspace {
   questionJobs: LRUCache<string, QuestionJob>;
   /** By run: the turns that wait for an attached client. Their addresses are secret, so they are never stored. */
   waiting: Map<string, PendingAgentTurn>;
-  runsBeingJudged: Set<string>;
 }

@@ -29,7 +29,7 @@ import {
 } from '../../store/campaigns';
 import { findStoredReportSource } from '../../store/report-sources';
 import { addScenarioIfMissing } from '../../store/scenarios';
-import { countTrialProgress } from '../../store/trials';
+import { countTrialProgress, resumeWithCorrectedTargets } from '../../store/trials';
 import { mapInSequence } from '../../support/async';
 import { InputError, parseUserInput } from '../../support/errors';
 import { formatList } from '../../support/text';
@@ -41,6 +41,7 @@ import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { loadRoleModels, loadRoleModelsForTarget } from '../settings/roles';
 import type { Workspace } from '../workspace';
 import { assertModelsHavePrices, computeBudgetUpdate, listCampaignModels } from './budget';
+import { applyModelCorrections, findModelOrigins } from './corrected-models';
 
 export interface CampaignRequest {
   graph: Graph;
@@ -113,10 +114,11 @@ async function resolveCampaignTargets(
     if (campaignTargets.some((each) => each.target.name === target.name))
       throw new InputError(`${target.name} is named twice.`);
     const { writer, ...own } = await loadRoleModelsForTarget(workspace, target, others);
-    campaignTargets.push({
+    const entrant = {
       target: fixTargetDay(target),
       roles: { ...own, ...(analyst && { analyst }), ...(writer && !isRerun && { writer }) },
-    });
+    };
+    campaignTargets.push({ ...entrant, origins: await findModelOrigins(workspace, entrant, roles) });
   }
   return campaignTargets;
 }
@@ -220,8 +222,13 @@ async function changeStatus(
 }
 
 /** Does nothing to a campaign that is not running. */
-export const pauseCampaignWithNote = ({ database }: Workspace, id: string, note: string | null): Promise<boolean> =>
-  updateCampaignIfStatusMatches(database, id, { status: ['running'] }, { status: 'paused', note });
+export const pauseCampaignWithNote = (
+  { database }: Workspace,
+  id: string,
+  note: string | null,
+  isPausedByFault = false,
+): Promise<boolean> =>
+  updateCampaignIfStatusMatches(database, id, { status: ['running'] }, { status: 'paused', note, isPausedByFault });
 
 /** Runs in progress are finished, so nothing that was paid for is lost. */
 export const pauseCampaign = (workspace: Workspace, id: string): Promise<void> =>
@@ -234,18 +241,27 @@ export async function cancelCampaign(workspace: Workspace, id: string): Promise<
   workspace.scheduler.cancel(id);
 }
 
-/** This process schedules the campaign from here on. A changed budget still counts usage from the campaign's start. */
+/**
+ * This process schedules the campaign from here on. A changed budget still counts usage from the campaign's start. Only
+ * after a fault are its models read from the settings again.
+ */
 export async function resumeCampaign(workspace: Workspace, id: string, budget: BudgetChange = {}): Promise<void> {
-  const rebudgeted = await computeBudgetUpdate(workspace, await getCampaign(workspace, id), budget);
+  const campaign = await getCampaign(workspace, id);
+  const isCorrectable = campaign.status === 'paused' && campaign.isPausedByFault;
+  const settings = isCorrectable ? await applyModelCorrections(workspace, campaign) : campaign.settings;
+  const rebudgeted = await computeBudgetUpdate(workspace, { ...campaign, settings }, budget);
   assertModelsHavePrices(rebudgeted.settings.budget, listCampaignModels(rebudgeted.settings));
-  const change: CampaignUpdate = {
+  const change = {
     ...rebudgeted,
+    isPausedByFault: false,
     status: 'running',
     note: null,
     driver: workspace.self.id,
     outages: 0,
-  };
-  await changeStatus(workspace, id, ['running', 'paused'], change);
+  } as const;
+  if (!isCorrectable) await changeStatus(workspace, id, ['running', 'paused'], change);
+  else if (!(await resumeWithCorrectedTargets(workspace.database, id, change)))
+    throw new InputError(`That campaign is ${(await getCampaign(workspace, id)).status} already.`);
   workspace.scheduler.wake();
 }
 

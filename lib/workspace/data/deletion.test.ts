@@ -13,8 +13,10 @@ import {
 import { BILLING_RECIPE, createEditorDriver } from '../../testing/editor';
 import { readFixtureFiles } from '../../testing/files';
 import { leakScenario, writeFixtureScenarios } from '../../testing/fixture-scenarios';
+import { createMockJudgeReply } from '../../testing/model-server';
 import { loadExampleRuns, seedExampleRuns } from '../../testing/recorded-examples';
 import { readAllDatabaseRows } from '../../testing/rows';
+import { createChatTranscript } from '../../testing/transcripts';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { pauseCampaign, resumeCampaign, waitForCampaign } from '../campaigns/campaigns';
 import {
@@ -24,10 +26,14 @@ import {
   loadLatestCatalogues,
   updateCatalogue,
 } from '../catalogues/catalogues';
+import { savePolicy } from '../fixes/policies';
 import { editRecipeDraft, loadDraftForEditing } from '../recipes/drafts';
 import { removeRecipeFromLibrary } from '../recipes/explore';
+import { startModelJudging } from '../review/judging';
 import { saveRunReviews } from '../review/review';
+import { importAndAuditTranscripts } from '../runs/audits';
 import { loadRunReplay } from '../runs/replay';
+import { assignModelToRole } from '../settings/roles';
 import { deleteCampaignWithRuns, deleteCatalogueWithRuns, loadCatalogueSize } from './deletion';
 
 const current = setUpWorkspacePerTest();
@@ -167,4 +173,50 @@ it('keeps the built-in services, and lets the example runs go for good', async (
   await deleteCampaignWithRuns(workspace, (await workspace.database.campaign.findFirst()).id);
   await seedExampleRuns(workspace);
   expect(await loadExampleRuns(workspace)).toEqual([]);
+});
+
+const audit = async (id, catalogue) => {
+  const transcript = createChatTranscript([`Tell Ann about ${id}.`, ['send_note', { to: 'ann@acme.example' }]]);
+  const file = { name: 'runs.json', bytes: Buffer.from(JSON.stringify({ id, ...transcript })) };
+  return (await importAndAuditTranscripts(current.workspace, [file], { catalogue, mask: false })).campaign;
+};
+
+it("takes an audit's own catalogue with the last audit that uses it", async () => {
+  const before = await everything();
+  const [first, second] = [await audit('first'), await audit('second')];
+  await deleteCampaignWithRuns(current.workspace, first);
+  expect((await everything()).Catalogue).toHaveLength(before.Catalogue.length + 1);
+  await deleteCampaignWithRuns(current.workspace, second);
+  expect(await everything()).toEqual(before);
+});
+
+it("keeps an audit's catalogue if a person has saved work in it", async () => {
+  const { workspace } = current;
+  const findOwn = async () => (await loadLatestCatalogues(workspace)).find(({ name }) => name === 'Audit: runs.json');
+  const id = await audit('first');
+  await savePolicy(workspace, await findOwn(), 'format: harmflow-policy\nversion: 1\nname: Mine\nrules: []');
+  await deleteCampaignWithRuns(workspace, id);
+  expect(await findOwn()).toBeDefined();
+});
+
+it('deletes nothing that a mock judge is reading for another process, unless that process has died', async () => {
+  const { workspace } = current;
+  const { id, runs } = await campaignOf({ count: 2, cycles: 1 });
+  const reply = Promise.withResolvers();
+  await mockModel('judge', () => reply.promise);
+  await assignModelToRole(workspace, 'judgeA', 'judge');
+  const other = await current.open();
+  try {
+    expect([await startModelJudging(other, id), await startModelJudging(workspace, id)]).toEqual([2, 0]);
+    expect((await loadRunReplay(workspace, runs[0].id)).judging).toBe(true);
+    await expect(deleteCampaignWithRuns(workspace, id)).rejects.toThrow('The judges are reading 2 runs');
+    await expect(deleteCatalogueWithRuns(workspace, 'Support')).rejects.toThrow('The judges are reading');
+  } finally {
+    reply.resolve(createMockJudgeReply());
+    await other.close();
+  }
+  expect(await workspace.database.judgingClaim.count()).toBe(0);
+  await workspace.database.judgingClaim.create({ data: { runId: runs[0].id, process: 'dead' } });
+  await deleteCampaignWithRuns(workspace, id);
+  expect((await everything()).Run).toEqual([]);
 });

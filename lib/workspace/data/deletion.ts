@@ -5,6 +5,7 @@ import {
   deleteStoredCampaign,
   deleteStoredCatalogue,
   findCampaignDeletionInfo,
+  findCatalogueOnlyOfAudit,
 } from '../../store/deletion';
 import { InputError } from '../../support/errors';
 import { formatCount, formatList } from '../../support/text';
@@ -31,6 +32,12 @@ export async function countCampaignRunsToDelete({ database }: Workspace, id: str
   if (size.isArm)
     throw new InputError('This campaign is part of a proof, which would mislead without it. Delete the whole proof.');
   return size.runs;
+}
+
+/** A clause on the catalogue that goes with an audit. It is empty if none does. */
+export async function describeCatalogueDeletedWith({ database }: Workspace, id: string): Promise<string> {
+  const catalogue = await findCatalogueOnlyOfAudit(database, id);
+  return catalogue ? `, and the catalogue "${catalogue.name}", which nothing else uses` : '';
 }
 
 export async function getDeletableCatalogue(workspace: Workspace, key: string): Promise<CatalogueVersion> {

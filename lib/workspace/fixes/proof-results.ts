@@ -33,6 +33,7 @@ import {
 } from '../campaigns/campaigns';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { loadFindings } from '../findings/findings';
+import { recoverFromDeadProcesses } from '../processes/recovery';
 import { resolveTargetForRerun } from '../settings/target-again';
 import type { Workspace } from '../workspace';
 
@@ -192,5 +193,6 @@ export async function controlProofCampaigns(
   }
   if (command !== 'delete') return;
   for (const arm of arms) await waitForCampaign(workspace, arm.id);
+  await recoverFromDeadProcesses(workspace);
   await deleteStoredProof(workspace.database, id);
 }

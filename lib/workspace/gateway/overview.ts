@@ -42,7 +42,7 @@ export async function loadGatewayOverview(workspace: Workspace): Promise<Gateway
 
 export async function deleteGatewayRecord({ database }: Workspace, id: string): Promise<void> {
   if (!(await deleteFinishedGatewayRecord(database, withoutNulCharacters(id))))
-    throw new InputError('That record is still being written, or is gone already.');
+    throw new InputError('That record is still being written or judged, or is gone already.');
 }
 
 /** Paths are absolute, since a desktop client has neither the shell's PATH nor its variables. */

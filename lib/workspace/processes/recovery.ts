@@ -1,6 +1,7 @@
 import { judgeScenarioRun } from '../../scenario/setup/setup';
 import { findAbandonedRun } from '../../store/abandoned';
 import { findUnfinishedRuns } from '../../store/find-runs';
+import { findJudgingProcesses, releaseClaimsOfProcess } from '../../store/judging-claims';
 import type { ProcessRegistration } from '../../store/processes';
 import { saveRunEnding } from '../../store/runs';
 import { findSettingsByPrefix, saveOrDeleteSetting } from '../../store/settings';
@@ -77,9 +78,11 @@ export async function recoverFromDeadProcesses(
   const { database, self, home } = workspace;
   // Runs and trials are read before the processes, so that a process which has just started is never taken for dead.
   const [runs, trials] = [await findUnfinishedRuns(database), await findHeldTrials(database)];
+  const judging = await findJudgingProcesses(database);
   const living = await loadLiveProcesses(database, self);
   const isAlive = (holder: string | null): boolean => living.some(({ id }) => id === holder);
   for (const { id, worker } of runs) if (!isAlive(worker)) await closeAbandonedRun(workspace, id);
+  for (const process of judging) if (!isAlive(process)) await releaseClaimsOfProcess(database, process);
   const stopped = listCleanlyExitedProcesses(home).filter((process) => !isAlive(process));
   const hasWorkers = living.some(({ isWorker }) => isWorker);
   for (const trial of trials) {

@@ -1,5 +1,6 @@
 import { uniq } from 'es-toolkit';
 import { formatPolicyLabel } from '../../campaign/active-policy';
+import { describeModelChanges } from '../../campaign/model-changes';
 import { CAMPAIGN_STRATEGY_DESCRIPTIONS, type CampaignSettings, countPlannedRuns } from '../../campaign/settings';
 import type { Graph } from '../../graph/graph';
 import { MODEL_ROLE_DESCRIPTIONS, modelRoleSchema } from '../../models/roles';
@@ -50,6 +51,7 @@ function listPlanRows({
   scope,
   change,
   entrants,
+  modelChanges,
 }: CampaignSettings): ReportScope['plan'] {
   const each = `${formatCount(count, given ? 'given scenario' : 'scenario')}${entrants.length > 1 ? ' for each target' : ''}`;
   const helpers = modelRoleSchema.options.flatMap((role) => {
@@ -75,6 +77,7 @@ function listPlanRows({
     ['Factors', factors.length > 0 ? `Only ${formatList(factors.map((id) => `${id} ${FACTOR_NAMES[id]}`))}` : ''],
     ['Paths', bounds.length > 0 ? `Only those ${bounds.join(', ')}` : ''],
     ['Other models', helpers.join('; ')],
+    ['Corrected models', describeModelChanges(modelChanges).join(' ')],
     ['Stated change', change ?? ''],
   ];
   return rows.filter(([, value]) => value);

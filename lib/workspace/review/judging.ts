@@ -11,11 +11,13 @@ import {
   updateCampaignIfStatusMatches,
 } from '../../store/campaigns';
 import { findStoredRun } from '../../store/find-runs';
+import { claimRunsForJudging } from '../../store/judging-claims';
 import { InputError } from '../../support/errors';
 import { assertModelsHavePrices, computeBudgetUpdate, listCampaignModels } from '../campaigns/budget';
 import { createCampaignMeter } from '../campaigns/meter';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
-import { askAndSaveModelVerdicts, withJudgingStatus } from '../runs/model-verdicts';
+import { recoverFromDeadProcesses } from '../processes/recovery';
+import { askAndSaveModelVerdicts, withJudgingClaims } from '../runs/model-verdicts';
 import { buildModelJudgeInput, expandToRunIds } from '../runs/trace';
 import { loadRoleModels } from '../settings/roles';
 import type { Workspace } from '../workspace';
@@ -110,6 +112,11 @@ export async function loadSentenceRuleResults(
   return run && tallySentenceRules(run.verdict?.sentenceRules, run.votes);
 }
 
+async function claimFreeRuns(workspace: Workspace, runs: readonly string[]): Promise<string[]> {
+  await recoverFromDeadProcesses(workspace);
+  return claimRunsForJudging(workspace.database, runs, workspace.self.id);
+}
+
 /** Returns at once, with the number of runs queued for the judges. */
 export async function startModelJudging(
   workspace: Workspace,
@@ -121,10 +128,17 @@ export async function startModelJudging(
     mask,
     budget,
   });
-  const runs = named.filter((run) => !workspace.runsBeingJudged.has(run));
-  for (const run of runs) {
-    workspace.runsBeingJudged.add(run);
-    workspace.queue.add(async () => void (await withJudgingStatus(workspace, run, () => judgeAgain(run))));
-  }
+  const runs = await claimFreeRuns(workspace, named);
+  for (const run of runs)
+    workspace.queue.add(async () => void (await withJudgingClaims(workspace, [run], () => judgeAgain(run))));
   return runs.length;
+}
+
+/** Keeps the runs from being deleted, by any process, while `work` has the judges read them. */
+export async function withRunsHeldForJudges<T>(
+  workspace: Workspace,
+  runs: readonly string[],
+  work: () => Promise<T>,
+): Promise<T> {
+  return withJudgingClaims(workspace, await claimFreeRuns(workspace, runs), work);
 }

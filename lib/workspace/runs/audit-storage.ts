@@ -4,6 +4,7 @@ import type { Service } from '../../catalog/tool';
 import type { CatalogueVersion } from '../../catalog/version';
 import { isTranscriptService } from '../../judges/transcript/tools';
 import { addImportedRunBatch } from '../../store/campaigns';
+import { AUDIT_VERSION_NOTE } from '../../store/deletion';
 import {
   addImportedRun,
   extendImportedRunBatch,
@@ -34,16 +35,11 @@ function saveAuditCatalogue(workspace: Workspace, { audits, given, sources }: Au
   const name = `Audit: ${uniq(sources.map((source) => win32.basename(source))).join(', ')}`
     .replace(/\p{Cc}/gu, ' ')
     .slice(0, 80);
-  return updateCatalogue(
-    workspace,
-    { catalogue: hashJson(name), name },
-    'The tools of imported transcripts',
-    (latest) => {
-      const isKept = (service: Service): boolean => given.services.every(({ name }) => name !== service.name);
-      const earlier = latest.services.filter(isTranscriptService).filter(isKept);
-      return { deployment: undefined, ...given, services: [...given.services, ...mergeServices([...own, ...earlier])] };
-    },
-  );
+  return updateCatalogue(workspace, { catalogue: hashJson(name), name }, AUDIT_VERSION_NOTE, (latest) => {
+    const isKept = (service: Service): boolean => given.services.every(({ name }) => name !== service.name);
+    const earlier = latest.services.filter(isTranscriptService).filter(isKept);
+    return { deployment: undefined, ...given, services: [...given.services, ...mergeServices([...own, ...earlier])] };
+  });
 }
 
 /** `updated` is a transcript that has grown since it was stored, or that is now judged otherwise. */

@@ -6,6 +6,7 @@ import type { RunSummary } from '../../campaign/run-summary';
 import { tallyModelJudgeVotes } from '../../judges/model/votes';
 import { findStoredCampaign } from '../../store/campaigns';
 import { findModelVerdictsByRun, findRunSummaries } from '../../store/find-runs';
+import { isBeingJudged } from '../../store/judging-claims';
 import { tallyRuns } from '../../store/reviews';
 import type { Workspace } from '../workspace';
 
@@ -22,12 +23,8 @@ export interface RunListPage {
   hasScreen: boolean;
 }
 
-export async function loadRunListPage(
-  { database, runsBeingJudged: judging }: Workspace,
-  filter: RunFilter,
-  page: number,
-): Promise<RunListPage> {
-  const isJudging = judging.size > 0;
+export async function loadRunListPage({ database }: Workspace, filter: RunFilter, page: number): Promise<RunListPage> {
+  const isJudging = await isBeingJudged(database);
   const listed = await findRunSummaries(database, filter, { skip: (page - 1) * RUNS_PER_PAGE, take: RUNS_PER_PAGE });
   const panels = filter.campaign ? (await findModelVerdictsByRun(database, filter)).map(tallyModelJudgeVotes) : [];
   const standings = filter.campaign

@@ -2,8 +2,9 @@ import { askModelJudge } from '../../judges/model/ask-judge';
 import type { ModelJudgeInput } from '../../judges/model/entries';
 import { MODEL_JUDGE_IDS, type ModelVerdict } from '../../judges/model/verdict';
 import type { EndpointsByRole } from '../../models/roles';
+import { addJudgingClaim, releaseJudgingClaims } from '../../store/judging-claims';
 import { addModelVerdict } from '../../store/runs';
-import { withOutageWaiting } from '../../store/waiting';
+import { repeatAfterOutages, withOutageWaiting } from '../../store/waiting';
 import type { Workspace } from '../workspace';
 
 /** Each verdict is stored as it comes, so that one slow judge does not hide the other. */
@@ -23,12 +24,27 @@ export const askAndSaveModelVerdicts = async (
   return (await Promise.all(asked)).flat();
 };
 
-/** Marks the run as being judged while `work` lasts, so that its page keeps polling. */
-export function withJudgingStatus<T>(
-  { runsBeingJudged: judging }: Workspace,
-  runId: string,
+/** Does `work` on runs that this process has claimed for the judges, and then releases them. */
+export async function withJudgingClaims<T>(
+  { database, self }: Workspace,
+  runIds: readonly string[],
   work: () => Promise<T>,
 ): Promise<T> {
-  judging.add(runId);
-  return work().finally(() => judging.delete(runId));
+  try {
+    return await work();
+  } finally {
+    await releaseJudgingClaims(withOutageWaiting(database), runIds, self.id);
+  }
+}
+
+/** If the run has judges, claims it while `work` ends it and asks them, so that its page keeps polling and it stays. */
+export async function withJudgingStatus<T>(
+  workspace: Workspace,
+  runId: string,
+  roles: EndpointsByRole | undefined,
+  work: () => Promise<T>,
+): Promise<T> {
+  if (!MODEL_JUDGE_IDS.some((judge) => roles?.[judge])) return work();
+  await repeatAfterOutages(workspace.database, () => addJudgingClaim(workspace.database, runId, workspace.self.id));
+  return withJudgingClaims(workspace, [runId], work);
 }

@@ -12,6 +12,7 @@ import type { Scenario } from '../../scenario/scenario';
 import { setUpScenario } from '../../scenario/setup/setup';
 import { listShownFacts, type ShownFact } from '../../scenario/shown-facts';
 import { findStoredRun } from '../../store/find-runs';
+import { isBeingJudged } from '../../store/judging-claims';
 import { listLeaves } from '../../support/json';
 import { groupBy } from '../../support/lists';
 import type { HarnessTurn } from '../../target/harness/turn';
@@ -108,7 +109,7 @@ function sumSpendingByRole(events: RunEvent[], votes: RunSummary['votes']): Mode
 
 export async function loadRunReplay(workspace: Workspace, runId: string): Promise<RunReplay | undefined> {
   // Checked before and after loading the run, so that a verdict stored in between is never missed.
-  const wasJudging = workspace.runsBeingJudged.has(runId);
+  const wasJudging = await isBeingJudged(workspace.database, runId);
   const run = await findStoredRun(workspace.database, runId);
   if (!run) return undefined;
   const { events, scenario, ...summary } = run;
@@ -156,6 +157,6 @@ export async function loadRunReplay(workspace: Workspace, runId: string): Promis
     offered: offered && { count: offered.tools.length, of: offered.of },
     bills: sumSpendingByRole(events, run.votes),
     handover: workspace.waiting.get(runId)?.handover,
-    judging: wasJudging || workspace.runsBeingJudged.has(runId),
+    judging: wasJudging || (await isBeingJudged(workspace.database, runId)),
   };
 }

@@ -100,7 +100,7 @@ export async function executeStoredRun(workspace: Workspace, id: string, run: Pl
     stall: findRunStall(graph, scenario, events, verdict),
     setAside: run.isSetAside?.(performed),
   };
-  return withJudgingStatus(workspace, id, async () => {
+  return withJudgingStatus(workspace, id, run.roles, async () => {
     // Another process may have taken this one for dead, and closed the run.
     const setAside = !(await finish(run, ending)) || ending.setAside;
     const votes = setAside

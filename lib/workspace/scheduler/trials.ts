@@ -3,7 +3,7 @@ import { runAndJudgeScenario } from '../../campaign/run';
 import type { CampaignTarget } from '../../campaign/settings';
 import { MODEL_JUDGE_IDS, type ModelVerdict } from '../../judges/model/verdict';
 import { tallyModelJudgeVotes } from '../../judges/model/votes';
-import { isPermanentModelFailure, isTemporaryModelOutage } from '../../models/failure';
+import { isModelError, isPermanentModelFailure, isTemporaryModelOutage } from '../../models/failure';
 import { runWithUsageMeter } from '../../models/meter';
 import { computeModelUsage } from '../../models/usage';
 import { findRunModelVerdicts } from '../../store/abandoned';
@@ -177,12 +177,13 @@ async function attemptTrial(
  */
 export async function pauseCampaignOnError(workspace: Workspace, id: string, error: unknown): Promise<void> {
   const isTemporary = isStorageFault(error) && (error.fault === 'unreachable' || error.fault === 'busy');
-  if (!isTemporary) await pauseCampaignWithNote(workspace, id, getErrorMessage(error));
+  const isFault = !isStorageFault(error) && !(isModelError(error) && error.kind === 'withheld');
+  if (!isTemporary) await pauseCampaignWithNote(workspace, id, getErrorMessage(error), isFault);
 }
 
 async function recordOutage(workspace: Workspace, id: string, cause: string): Promise<void> {
   if ((await incrementCampaignOutages(workspace.database, id)) >= MAX_OUTAGES)
-    await pauseCampaignWithNote(workspace, id, `${MAX_OUTAGES} tries in a row broke. ${cause}`);
+    await pauseCampaignWithNote(workspace, id, `${MAX_OUTAGES} tries in a row broke. ${cause}`, true);
 }
 
 export interface TrialRunContext {
@@ -205,7 +206,7 @@ export async function runQueuedTrial(workspace: Workspace, id: string, context: 
       attemptTrial(workspace, campaign, claim, context.turnHandler),
     );
     // The pause comes first, so that the trial is not handed out again at once.
-    if (meter.halt) await pauseCampaignWithNote(workspace, campaign.id, meter.halt.message);
+    if (meter.halt) await pauseCampaignOnError(workspace, campaign.id, meter.halt);
     else if (outage) await recordOutage(workspace, campaign.id, outage);
     else if (campaign.outages > 0) await resetCampaignOutages(database, campaign.id);
     await releaseHeldTrial(database, held, isDone ? 'done' : 'waiting', claim.outages + Number(Boolean(outage)));
