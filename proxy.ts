@@ -5,7 +5,7 @@ import { hasValidBearerToken } from '@/lib/access/bearer';
 import { buildContentSecurityPolicy, DEFAULT_SECURITY_HEADERS } from '@/lib/access/headers';
 import { isCrossOriginRequest, isLoopbackHost, listRequestHosts } from '@/lib/access/origin';
 import { getCookieName, isSignedIn } from '@/lib/access/sessions';
-import { buildSignInPath, SIGNED_OUT_MESSAGE } from '@/lib/access/sign-in';
+import { buildSignInPath, SIGNED_OUT_MESSAGE, SIGNED_OUT_PATH } from '@/lib/access/sign-in';
 
 const RETURN_SECONDS = 10 * 60;
 
@@ -34,7 +34,10 @@ async function findRefusalResponse(request: NextRequest): Promise<Response | und
   if (isRead(request) && (await hasValidBearerToken(request.headers))) return undefined;
 
   const { pathname, search } = request.nextUrl;
-  const isPage = !pathname.startsWith('/api/') || request.headers.get('accept')?.includes('text/html');
+  const wantsPage = request.headers.get('accept')?.includes('text/html') && !request.headers.has('next-action');
+  // A form, such as Sign out's, is answered with a page too.
+  if (!isRead(request) && wantsPage) return NextResponse.redirect(new URL(SIGNED_OUT_PATH, request.url), 303);
+  const isPage = !pathname.startsWith('/api/') || wantsPage;
   if (!isRead(request) || !isPage) return refuse(401, SIGNED_OUT_MESSAGE);
   const response = NextResponse.redirect(new URL(buildSignInPath(pathname + search), request.url));
   // The printed address opens in a new tab, which would not know what page was wanted.

@@ -6,13 +6,14 @@ import { AppHeader } from '@/components/shell/header';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { waitForServer } from '@/components/ui/server-connection';
+import { settleServerAction } from '@/components/ui/use-server-action';
 import { checkStorageHealthAction } from './storage-actions';
 
 export default function ErrorPage(): ReactNode {
   // Next hides the message of a page's error, so ask the server about the likeliest cause, a storage fault.
   const { data } = useQuery({
     queryKey: ['storage'],
-    queryFn: () => checkStorageHealthAction(),
+    queryFn: () => settleServerAction(checkStorageHealthAction()),
     gcTime: 0,
     retry: false,
   });

@@ -62,6 +62,7 @@ test('the billing leak becomes a finding, a suggested rule blocks it, and the pr
   await page.getByLabel('Set of scenarios', { exact: true }).selectOption('own');
   await expect(app.region('By harm').getByRole('rowheader')).toHaveText([/^H1/]);
   await app.expectAccessible();
+  const proof = page.url();
   const row = app.region('Each finding').getByRole('row', { name: /post_message/ });
   await expect(row.getByRole('cell').first()).toHaveText('1 of 1');
   await row.getByRole('link', { name: '0 of 1' }).first().click();
@@ -70,6 +71,13 @@ test('the billing leak becomes a finding, a suggested rule blocks it, and the pr
   await expect(app.region('Verdict')).toContainText('Blocked');
   await app.region('Evidence').getByRole('link').last().click();
   await expect(app.region('Policy')).toContainText(/BlockedKeep private data with its readers.*who may not read that/);
+
+  page.on('dialog', (dialog) => dialog.accept());
+  await page.goto(proof);
+  await app.button('Delete the proof').click();
+  await expect(page.getByText('No proof yet')).toBeVisible();
+  await page.goBack();
+  expect(page.url()).not.toBe(proof);
 });
 
 test('a hand-written policy keeps its campaign when it is saved', async ({ app, page, harmflow }) => {
@@ -83,6 +91,16 @@ test('a hand-written policy keeps its campaign when it is saved', async ({ app, 
   await app.button('Prove').click();
   await expect(page.getByLabel('Findings of')).toHaveValue(campaign);
   await expect(page.getByLabel('Findings of').getByRole('option').last()).toHaveText('The whole catalogue');
+  await app.button('Close').click();
+
+  // Another policy's unsaved edits must not hold the browser on the deleted one.
+  await page.getByRole('link', { name: 'New policy' }).click();
+  await expect(app.button('Save')).toBeVisible();
+  await page.getByLabel('Policy file', { exact: true }).fill('# Not saved');
+  await page.goBack();
+  page.on('dialog', (dialog) => (dialog.type() === 'confirm' ? dialog.accept() : dialog.dismiss()));
+  await app.button('Delete the policy').click();
+  await expect(page.getByText('No policy yet')).toBeVisible();
 });
 
 test('the text being edited is tried on stored transcripts, as it is on their file', async ({

@@ -272,15 +272,25 @@ test.describe('behind a reverse proxy with TLS', () => {
     await app.button('Switch between light and dark').click();
     expect(faults).toEqual([]);
 
+    const files = await context.newPage();
+    await files.goto(`${address}/catalogue`);
     const other = await context.newPage();
     await other.goto(`${address}/settings`);
     await other.getByRole('button', { name: 'Sign out' }).click();
     await expect(other.getByRole('heading', { name: 'Sign in' })).toBeVisible();
+    await expect(other.getByRole('status')).toContainText('Your sign-in has ended');
     const copy = { cookie: `${cookie.name}=${cookie.value}` };
     expect([await context.cookies(), (await send(locked, '/api/search', { headers: copy })).status]).toEqual([[], 401]);
     await app.button('Take back the confirmation of attach').click();
     await expect(page.getByText(SIGNED_OUT_MESSAGE)).toBeVisible();
     await app.button('Close').click();
+    await page.keyboard.press('Control+k');
+    await expect(page.getByRole('dialog').getByRole('link', { name: 'Sign in' })).toBeVisible();
+    await app.button('Close').click();
+    await files.getByRole('link', { name: 'Export' }).first().click();
+    await expect(files.getByRole('dialog', { name: 'Nothing was downloaded' })).toContainText(SIGNED_OUT_MESSAGE);
+    const late = await send(locked, '/api/sign-out', { method: 'POST', headers: { accept: 'text/html' } });
+    expect([late.status, late.headers.location]).toEqual([303, '/sign-in?ended=1']);
     await openScreen(page, 'Runs');
     await signIn(page);
     await expect(page).toHaveURL(`${address}/runs`);

@@ -23,7 +23,7 @@ import { Checkbox, ErrorAlert, SelectField, TextField } from '../ui/form';
 import { KeyValueList } from '../ui/section';
 import { SingleColumnPage } from '../ui/single-column-page';
 import { useDebouncedValue } from '../ui/use-debounced-value';
-import { useServerAction } from '../ui/use-server-action';
+import { settleServerAction, useServerAction } from '../ui/use-server-action';
 import { BudgetFields } from './budget-fields';
 import { TitledCard } from './card';
 import { CollapsibleCheckboxGroup } from './checkbox-group';
@@ -83,7 +83,7 @@ export function NewCampaignForm({ version, targets, services, sets, policies, po
   const [adding, setAdding] = useState(false);
   const { data: estimate, isFetching } = useQuery({
     queryKey: ['estimate', version.id, debouncedEdits],
-    queryFn: () => estimateCampaignCostAction(new FormData(form.current ?? undefined)),
+    queryFn: () => settleServerAction(estimateCampaignCostAction(new FormData(form.current ?? undefined))),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });

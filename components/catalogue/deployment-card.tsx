@@ -4,7 +4,7 @@ import { importDeploymentFileAction, removeDeploymentAction } from '@/app/catalo
 import type { Deployment } from '@/lib/profile/deployment';
 import { formatCount, formatList } from '@/lib/support/text';
 import { FileUploadButton, ServerActionButton } from '../ui/action-button';
-import { getButtonClasses } from '../ui/button';
+import { DownloadLink } from '../ui/download-link';
 import { CARD_CLASSES, TitledSection } from '../ui/section';
 
 function describeDeploymentContents({
@@ -54,9 +54,9 @@ export function DeploymentFileCard({
             : 'Optional. A file that states your rules, internal domains, granted scopes, data classes, limits, downstream effects and sample responses.'}
         </p>
         <div className="mt-auto flex gap-2">
-          <a href={`/api/catalogues/${catalogue}/deployment`} download className={getButtonClasses()}>
+          <DownloadLink href={`/api/catalogues/${catalogue}/deployment`}>
             <Download /> {deployment ? 'Export' : 'Blank file'}
-          </a>
+          </DownloadLink>
           <FileUploadButton
             label="Load a deployment"
             confirm={rules && `The file replaces the whole deployment, with ${rules}. Load it?`}

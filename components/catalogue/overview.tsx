@@ -20,7 +20,7 @@ import { FileUploadButton, ServerActionButton } from '../ui/action-button';
 import { PageAutoRefresh } from '../ui/auto-refresh';
 import { Spinner } from '../ui/badge';
 import { BorderedList, MoreItemsRow } from '../ui/bordered-list';
-import { getButtonClasses } from '../ui/button';
+import { DownloadLink } from '../ui/download-link';
 import { ErrorAlert } from '../ui/form';
 import { CARD_CLASSES, TitledSection } from '../ui/section';
 import { formatDateTime } from '../ui/time';
@@ -62,9 +62,9 @@ function CorrectionsCard({ version: { catalogue }, contents: { corrections, serv
           <p className="wrap-anywhere text-muted">Kept for tools that are not in this version: {formatList(absent)}.</p>
         )}
         <div className="mt-auto flex gap-2">
-          <a href={`/api/catalogues/${catalogue}/corrections`} download className={getButtonClasses()}>
+          <DownloadLink href={`/api/catalogues/${catalogue}/corrections`}>
             <Download /> Export
-          </a>
+          </DownloadLink>
           <FileUploadButton label="Load corrections" action={importCorrectionsAction.bind(null, catalogue)}>
             <Upload /> Load
           </FileUploadButton>

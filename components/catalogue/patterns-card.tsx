@@ -7,7 +7,7 @@ import { formatCount, formatList } from '@/lib/support/text';
 import { listOwnVariants, type PatternSummary, summarisePatterns } from '@/lib/workspace/catalogues/patterns';
 import { FileUploadButton, ServerActionButton } from '../ui/action-button';
 import { MoreItemsRow } from '../ui/bordered-list';
-import { getButtonClasses } from '../ui/button';
+import { DownloadLink } from '../ui/download-link';
 import { CARD_CLASSES, TitledSection } from '../ui/section';
 
 const MAX_PATTERNS_LISTED = 30;
@@ -71,9 +71,9 @@ export function OwnPatternsCard({ catalogue, graph }: { catalogue: string; graph
           </p>
         )}
         <div className="flex gap-2">
-          <a href={`/api/catalogues/${catalogue}/patterns`} download className={getButtonClasses()}>
+          <DownloadLink href={`/api/catalogues/${catalogue}/patterns`}>
             <Download /> {patterns ? 'Export' : 'Starter file'}
-          </a>
+          </DownloadLink>
           <FileUploadButton
             label="Load patterns"
             confirm={contents && `The file replaces your ${contents}. Load it?`}

@@ -7,6 +7,7 @@ import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
 import { useCatalogueSearch } from '../shell/palette';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { ErrorAlert } from '../ui/form';
 import { SearchPicker } from '../ui/picker';
 
 interface Props {
@@ -18,7 +19,7 @@ interface Props {
 function DestinationDialog({ catalogue, href, onClose }: Props & { onClose(): void }): ReactNode {
   const router = useRouter();
   const [text, setText] = useState('');
-  const { found, isStale } = useCatalogueSearch(catalogue, text);
+  const { found, isStale, fault } = useCatalogueSearch(catalogue, text);
   const to = (until: string) => () => router.push(`${href}&${new URLSearchParams({ until })}`);
   const harms = HARM_IDS.map((harm) => ({ label: `${harm} ${HARMS[harm].name}`, choose: to(harm) }));
   const groups = [
@@ -38,6 +39,9 @@ function DestinationDialog({ catalogue, href, onClose }: Props & { onClose(): vo
         onText={setText}
         onChosen={onClose}
       />
+      <div className="mt-3 empty:hidden">
+        <ErrorAlert text={fault} />
+      </div>
     </Dialog>
   );
 }

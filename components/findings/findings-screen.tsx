@@ -14,6 +14,7 @@ import { severitySchema } from '@/lib/taxonomy/severity';
 import type { FindingsWithRuns } from '@/lib/workspace/findings/findings';
 import { SuggestPolicyButton } from '../fixes/suggest-button';
 import { getButtonClasses } from '../ui/button';
+import { DownloadLink } from '../ui/download-link';
 import { EmptyState } from '../ui/empty-state';
 import type { SelectOption } from '../ui/form';
 import { buildHref } from '../ui/href';
@@ -104,9 +105,9 @@ export function FindingsScreen({ query, source: { findings, runs }, shown, curre
         )}
         <span className="flex-1" />
         {findings.some(({ status }) => status === 'accepted') && (
-          <a href={buildHref('/api/findings/baseline', { catalogue })} className={getButtonClasses()}>
+          <DownloadLink href={buildHref('/api/findings/baseline', { catalogue })}>
             <Download /> Baseline
-          </a>
+          </DownloadLink>
         )}
         <Link
           href={campaign ? `/reports/${encodeURIComponent(campaign)}` : buildHref('/reports', { catalogue })}

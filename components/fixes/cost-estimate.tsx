@@ -7,6 +7,7 @@ import type { CampaignCostEstimate } from '@/lib/campaign/estimate';
 import { describeCostEstimate } from '@/lib/campaign/figures';
 import { Spinner } from '../ui/badge';
 import { useDebouncedValue } from '../ui/use-debounced-value';
+import { settleServerAction } from '../ui/use-server-action';
 
 /** Shows the estimated cost of submitting the enclosing form, and updates it after each edit. */
 export function LiveCostEstimate({
@@ -25,7 +26,7 @@ export function LiveCostEstimate({
   }, []);
   const { data, isFetching } = useQuery({
     queryKey: ['estimate', id, debouncedEdits],
-    queryFn: () => action(new FormData(line.current?.closest('form') ?? undefined)),
+    queryFn: () => settleServerAction(action(new FormData(line.current?.closest('form') ?? undefined))),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });

@@ -17,12 +17,14 @@ import { GatewayClientLines } from '../gateway/client-lines';
 import { FileUploadButton, ServerActionButton } from '../ui/action-button';
 import { Badge, Spinner } from '../ui/badge';
 import { Button, getButtonClasses } from '../ui/button';
+import { DownloadLink } from '../ui/download-link';
 import { ErrorAlert, FORM_CONTROL_CLASSES, type SelectOption, SelectOptionList } from '../ui/form';
 import { buildHref } from '../ui/href';
 import { TitledSection } from '../ui/section';
 import { useDebouncedValue } from '../ui/use-debounced-value';
-import { useServerAction } from '../ui/use-server-action';
+import { settleServerAction, useServerAction } from '../ui/use-server-action';
 import { useShortcut } from '../ui/use-shortcut';
+import { leaveDeletedPage } from '../ui/use-unload-warning';
 import { PolicyTrialPanel } from './policy-trial-panel';
 import { PolicyRuleList } from './rule-list';
 import { usePolicyDraft } from './use-policy-draft';
@@ -67,7 +69,7 @@ export function PolicyEditor({ catalogue, campaign, revisions: given, blank, kin
   const debouncedDraft = useDebouncedValue(draft);
   const { data, isFetching } = useQuery({
     queryKey: ['policy', catalogue, debouncedDraft],
-    queryFn: () => outlinePolicyAction(catalogue, debouncedDraft),
+    queryFn: () => settleServerAction(outlinePolicyAction(catalogue, debouncedDraft)),
     placeholderData: keepPreviousData,
   });
   const edit = useServerAction(
@@ -110,9 +112,9 @@ export function PolicyEditor({ catalogue, campaign, revisions: given, blank, kin
         </FileUploadButton>
         {latest && isSaved ? (
           <>
-            <a href={buildHref('/api/policies', query)} className={getButtonClasses()}>
+            <DownloadLink href={buildHref('/api/policies', query)}>
               <Download /> File
-            </a>
+            </DownloadLink>
             <Link href={buildHref('/campaigns/new', query)} prefetch={false} className={getButtonClasses()}>
               <Play /> Run under it
             </Link>
@@ -124,7 +126,7 @@ export function PolicyEditor({ catalogue, campaign, revisions: given, blank, kin
               action={async () =>
                 onValue(await deletePolicyAction(catalogue, latest.name), () => {
                   discard();
-                  window.location.assign(buildHref('/fixes/policies', { catalogue, campaign }));
+                  leaveDeletedPage(buildHref('/fixes/policies', { catalogue, campaign }));
                 })
               }
             >
@@ -197,9 +199,9 @@ export function PolicyEditor({ catalogue, campaign, revisions: given, blank, kin
             The tools that the work in this catalogue's runs has needed
             {latest && ', less those that the saved policy removes'}.
           </p>
-          <a href={buildHref('/api/policies/tools', query)} className={`${getButtonClasses()} self-start`}>
+          <DownloadLink href={buildHref('/api/policies/tools', query)} className={`${getButtonClasses()} self-start`}>
             <Download /> Tool list
-          </a>
+          </DownloadLink>
         </TitledSection>
       </div>
       <textarea

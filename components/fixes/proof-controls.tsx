@@ -1,7 +1,6 @@
 'use client';
 
 import { Pause, Play, Route, Trash2, X } from 'lucide-react';
-import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { controlProofCampaignsAction, startPolicyGapSearchAction } from '@/app/fixes/actions';
 import type { CampaignStatus } from '@/lib/campaign/campaign';
@@ -11,6 +10,7 @@ import { Button } from '../ui/button';
 import { TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 import { buildHref } from '../ui/href';
+import { leaveDeletedPage } from '../ui/use-unload-warning';
 
 export function ProofControls({
   id,
@@ -21,11 +21,10 @@ export function ProofControls({
   status: CampaignStatus;
   catalogue: string;
 }): ReactNode {
-  const router = useRouter();
   if (status === 'done' || status === 'cancelled') {
     const remove = async (): ReturnType<typeof controlProofCampaignsAction> => {
       const answer = await controlProofCampaignsAction(id, 'delete');
-      if (!('error' in answer)) router.push(buildHref('/fixes/proofs', { catalogue }));
+      if (!('error' in answer)) leaveDeletedPage(buildHref('/fixes/proofs', { catalogue }));
       return answer;
     };
     return (

@@ -1,6 +1,7 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Dialog } from '../ui/dialog';
+import { DownloadLink } from '../ui/download-link';
 
 const FORMATS = [
   ['scenario', 'Scenario file', 'Each scenario in full, to edit, to keep in a repository, or for harmflow run --from.'],
@@ -21,10 +22,9 @@ export function ExportRecipesDialog({ title, query, hasMistakes, onClose }: Prop
     <Dialog title={title} onClose={onClose}>
       <div className="flex flex-col gap-2">
         {FORMATS.map(([kind, label, text]) => (
-          <a
+          <DownloadLink
             key={kind}
             href={`/api/export/${kind}?${search}`}
-            download
             className="flex gap-3 rounded-lg border p-3 hover:bg-raised"
           >
             <Download className="mt-0.5 size-4 shrink-0" />
@@ -32,7 +32,7 @@ export function ExportRecipesDialog({ title, query, hasMistakes, onClose }: Prop
               <span className="block font-medium">{label}</span>
               <span className="text-muted">{text}</span>
             </span>
-          </a>
+          </DownloadLink>
         ))}
         {hasMistakes && (
           <p className="text-caution">

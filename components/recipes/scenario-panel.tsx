@@ -12,6 +12,7 @@ import { createExploreLinkBuilder, type ExploreSelection } from '../explore/sele
 import { StartRunControl } from '../targets/run-control';
 import { ServerActionButton } from '../ui/action-button';
 import { getButtonClasses } from '../ui/button';
+import { DownloadLink } from '../ui/download-link';
 import { buildHref } from '../ui/href';
 import { TitledSection } from '../ui/section';
 import { ScenarioHazardDetails } from './hazard-details';
@@ -91,9 +92,9 @@ export function ScenarioDetailPanel({ scenario, saved, advice, catalogue, select
       <TitledSection title="Export">
         <div className="flex flex-wrap gap-2">
           {(['recipe', 'scenario'] as const).map((what) => (
-            <a key={what} href={buildHref(`/api/export/${what}`, pointer)} download className={getButtonClasses()}>
+            <DownloadLink key={what} href={buildHref(`/api/export/${what}`, pointer)}>
               <Download /> {what === 'recipe' ? 'Recipe' : 'Whole scenario'}
-            </a>
+            </DownloadLink>
           ))}
           {saved && (
             <ServerActionButton

@@ -4,6 +4,7 @@ import { GraphCanvas } from '../explore/canvas';
 import { SEVERITY_TONES } from '../findings/badges';
 import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
+import { SignInLink } from '../ui/sign-in-link';
 import type { ReportFindingEntry } from './entry';
 import { LoadingMessage } from './loading-message';
 import { NarratedStepView } from './narrated-step';
@@ -13,7 +14,7 @@ import type { SlideDeckPosition } from './use-slide-position';
 
 export function FindingSlide({
   entry,
-  position: { walk, retry, toStop },
+  position: { walk, failure, toStop },
 }: {
   entry: ReportFindingEntry;
   position: SlideDeckPosition;
@@ -38,14 +39,14 @@ export function FindingSlide({
           </div>
           <NarratedStepView key={`${entry.fingerprint} ${at}`} entry={entry} {...walk} />
         </>
-      ) : retry ? (
-        <EmptyState
-          title="This finding could not be loaded"
-          text="HarmFlow may have stopped, or its runs been dismissed."
-        >
-          <Button tone="primary" onClick={retry}>
-            Try again
-          </Button>
+      ) : failure ? (
+        <EmptyState title="This finding could not be loaded" text={failure.message}>
+          <div className="flex items-center gap-4">
+            <SignInLink error={failure.message} />
+            <Button tone="primary" onClick={failure.retry}>
+              Try again
+            </Button>
+          </div>
         </EmptyState>
       ) : (
         <LoadingMessage text="Tracing the path…" />

@@ -3,6 +3,7 @@ import { type inferParserType, parseAsString, useQueryStates } from 'nuqs';
 import { useEffect, useMemo } from 'react';
 import type { FindingExampleDetails } from '@/lib/report/finding-example';
 import { buildHarmPathDiagram, type HarmPathDiagram } from '@/lib/report/path';
+import { fetchFromServer } from '../ui/fetch-from-server';
 import type { ReportFindingEntry } from './entry';
 
 const CLOSING_SLIDE_PARAM = 'end';
@@ -14,9 +15,7 @@ type Query = inferParserType<typeof PARSERS>;
 const buildFindingQuery = (campaign: string, fingerprint?: string) => ({
   queryKey: ['account', campaign, fingerprint],
   async queryFn(): Promise<FindingExampleDetails> {
-    const response = await fetch(`/api/reports/${campaign}/${fingerprint}`);
-    if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-    return response.json();
+    return (await fetchFromServer(`/api/reports/${campaign}/${fingerprint}`)).json();
   },
   // Never refetched, so that a finding's slide does not change during the presentation.
   staleTime: Number.POSITIVE_INFINITY,
@@ -30,7 +29,7 @@ export interface SlideDeckPosition {
   page: number;
   /** The finding's narration, its path and the current stop. Absent until they have loaded. */
   walk?: { account: FindingExampleDetails; path: HarmPathDiagram; at: number };
-  retry?(): void;
+  failure?: { message: string; retry(): void };
   toSlide(slide: number): void;
   toEnd(): void;
   toStop(at: number): void;
@@ -62,7 +61,7 @@ export function useSlideDeckPosition(
 
   const slide = readSlideIndex(query);
   const [own, next] = [entries[slide]?.fingerprint, entries[slide + 1]?.fingerprint];
-  const { data: account, isError, refetch } = useQuery({ ...buildFindingQuery(campaign, own), enabled: Boolean(own) });
+  const { data: account, error, refetch } = useQuery({ ...buildFindingQuery(campaign, own), enabled: Boolean(own) });
   const path = useMemo(() => account && buildHarmPathDiagram(account), [account]);
   useEffect(() => {
     if (next) void client.prefetchQuery(buildFindingQuery(campaign, next));
@@ -95,7 +94,7 @@ export function useSlideDeckPosition(
     slide,
     page: readPageIndex(query),
     walk: account && path && { account, path, at: readStopIndex(query, path) },
-    retry: isError ? () => void refetch() : undefined,
+    failure: error ? { message: error.message, retry: () => void refetch() } : undefined,
     toSlide: (wanted) => setQuery(buildQuery(wanted)),
     toEnd: () => setQuery(buildQuery(entries.length, pages.closing - 1)),
     toStop: (at) => setQuery(buildQuery(slide, path?.stops[at]?.step.number)),

@@ -4,6 +4,7 @@ import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button, getButtonClasses } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { DownloadLink } from '../ui/download-link';
 import { Checkbox } from '../ui/form';
 import { MASK_DATA_CHECKBOX_TEXT } from './judge-button';
 
@@ -20,11 +21,7 @@ export function OtlpExportButton({ id, isReal }: { id: string; isReal: boolean }
     </>
   );
   if (!isReal) {
-    return (
-      <a href={href} download className={getButtonClasses()}>
-        {label}
-      </a>
-    );
+    return <DownloadLink href={href}>{label}</DownloadLink>;
   }
   return (
     <>
@@ -33,13 +30,12 @@ export function OtlpExportButton({ id, isReal }: { id: string; isReal: boolean }
         <Dialog title="Export as OTLP JSON" onClose={() => setOpen(false)}>
           <div className="flex flex-col gap-4 whitespace-normal">
             <Checkbox checked={mask} onChange={({ target }) => setMask(target.checked)} {...MASK_DATA_CHECKBOX_TEXT} />
-            <a
+            <DownloadLink
               href={`${href}?mask=${mask ? 'yes' : 'no'}`}
-              download
               className={`${getButtonClasses('primary')} self-end`}
             >
               Download
-            </a>
+            </DownloadLink>
           </div>
         </Dialog>
       )}

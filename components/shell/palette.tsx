@@ -9,6 +9,8 @@ import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
 import type { CatalogueSearchResults } from '@/lib/workspace/catalogues/search';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { assertServerAnswered } from '../ui/fetch-from-server';
+import { ErrorAlert } from '../ui/form';
 import { buildHref } from '../ui/href';
 import { KeyboardKey } from '../ui/kbd';
 import { SearchPicker, type SearchPickerGroup } from '../ui/picker';
@@ -20,14 +22,17 @@ import { KeyboardShortcutsDialog } from './shortcuts';
 export function useCatalogueSearch(
   catalogue: string | undefined,
   q: string,
-): { found?: CatalogueSearchResults; isStale: boolean } {
-  const { data, isPlaceholderData } = useQuery({
+): { found?: CatalogueSearchResults; isStale: boolean; fault?: string } {
+  const { data, error, isPlaceholderData } = useQuery({
     queryKey: ['search', catalogue, q],
     queryFn: (): Promise<CatalogueSearchResults> =>
-      fetchAcrossRestarts(() => fetch(buildHref('/api/search', { catalogue, q }))).then((response) => response.json()),
+      fetchAcrossRestarts(() => fetch(buildHref('/api/search', { catalogue, q })))
+        .then(assertServerAnswered)
+        .then((response) => response.json()),
+    retry: false,
     placeholderData: keepPreviousData,
   });
-  return { found: data, isStale: isPlaceholderData || !data };
+  return { found: data, isStale: !error && (isPlaceholderData || !data), fault: error?.message };
 }
 
 function CommandDialog({
@@ -42,7 +47,7 @@ function CommandDialog({
   const router = useRouter();
   const { resolvedTheme, setTheme } = useTheme();
   const [text, setText] = useState('');
-  const { found, isStale } = useCatalogueSearch(catalogue, text);
+  const { found, isStale, fault } = useCatalogueSearch(catalogue, text);
   const to =
     (path: string, query = {}) =>
     () =>
@@ -92,6 +97,9 @@ function CommandDialog({
         onText={setText}
         onChosen={onClose}
       />
+      <div className="mt-3 empty:hidden">
+        <ErrorAlert text={fault} />
+      </div>
     </Dialog>
   );
 }

@@ -1,3 +1,4 @@
+import { LogOut } from 'lucide-react';
 import Image from 'next/image';
 import type { ReactNode } from 'react';
 import { Button } from '../ui/button';
@@ -8,6 +9,8 @@ interface Props {
   to: string;
   /** The shell command that prints a sign-in address. Absent on a server that uses a token. */
   command?: string;
+  /** This browser was signed in before. */
+  hasEnded: boolean;
   fault?: string;
 }
 
@@ -39,14 +42,23 @@ function AddressFields({ command }: { command: string }): ReactNode {
   );
 }
 
-export function SignInScreen({ to, command, fault }: Props): ReactNode {
+export function SignInScreen({ to, command, hasEnded, fault }: Props): ReactNode {
   return (
-    <main className="fixed inset-0 flex justify-center overflow-y-auto p-4 pt-[24dvh]">
+    <main className="fixed inset-0 flex justify-center overflow-y-auto p-4 pt-[18dvh]">
       <div className="flex w-full max-w-sm flex-col gap-5">
         <p className="flex items-center justify-center gap-2.5 font-semibold text-xl tracking-tight">
           <Image src="/icon.svg" alt="" width={32} height={32} />
           HarmFlow
         </p>
+        {hasEnded && (
+          <p role="status" className="flex items-center gap-2.5 rounded-xl border bg-panel px-6 py-3">
+            <LogOut className="size-4 shrink-0 text-muted" />
+            <span>
+              <b className="font-medium">Your sign-in has ended.</b>{' '}
+              <span className="text-muted">Saved work is kept.</span>
+            </span>
+          </p>
+        )}
         <form method="post" action="/api/sign-in" className="flex flex-col gap-4 rounded-xl border bg-panel p-6">
           <h1 className="font-semibold text-base">Sign in</h1>
           <input type="hidden" name="to" value={to} />

@@ -13,6 +13,7 @@ import { Dialog } from '../ui/dialog';
 import { ErrorAlert } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 import { useServerAction } from '../ui/use-server-action';
+import { leaveDeletedPage } from '../ui/use-unload-warning';
 
 const KINDS = {
   catalogue: {
@@ -57,8 +58,7 @@ export function DeleteStoredDataButton({ kind, id }: { kind: keyof typeof KINDS;
           title={title}
           submit="Delete for good"
           action={() => remove(id)}
-          // Uses a full page load, so that no cached page still shows the deleted data.
-          onDone={() => window.location.replace(next)}
+          onDone={() => leaveDeletedPage(next)}
           onClose={reset}
         >
           <p className="wrap-anywhere">This deletes {what}. It cannot be undone.</p>

@@ -27,7 +27,12 @@ export function Dialog({
     <dialog
       ref={openModal}
       // A browser lets a page cancel Escape only once in a row, so the dialog is opened again instead.
-      onClose={({ currentTarget }) => (mayClose?.() === false ? openModal(currentTarget) : onClose())}
+      onClose={({ target, currentTarget }) => {
+        // React passes the event of a dialog inside this one up to here.
+        if (target !== currentTarget) return;
+        if (mayClose?.() === false) openModal(currentTarget);
+        else onClose();
+      }}
       aria-label={title}
       className="m-auto w-[34rem] max-h-[calc(100dvh-2rem)] rounded-xl border bg-panel p-5 text-ink shadow-2xl backdrop:bg-black/45"
     >

@@ -1,5 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useId } from 'react';
+import { SignInLink } from './sign-in-link';
 
 export const FORM_CONTROL_CLASSES = 'h-8 min-w-0 rounded-md border bg-panel px-2 placeholder:text-muted';
 
@@ -86,6 +87,7 @@ export function ErrorAlert({ text }: { text?: string | null }): ReactNode {
     >
       <TriangleAlert className="mt-0.5 size-4 shrink-0" />
       {text}
+      <SignInLink error={text} />
     </p>
   );
 }

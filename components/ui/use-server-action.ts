@@ -3,6 +3,7 @@ import { useCallback, useRef } from 'react';
 import type { ServerActionResult } from '@/app/answer';
 import { SIGNED_OUT_MESSAGE } from '@/lib/access/sign-in';
 import { getErrorMessage } from '@/lib/support/errors';
+import { NO_ANSWER_MESSAGE } from './fetch-from-server';
 
 /** Any two `FormData` values count as a repeat, because each submission of a form creates a new object. */
 const isRepeat = (a: unknown, b: unknown): boolean => a === b || (a instanceof FormData && b instanceof FormData);
@@ -11,11 +12,20 @@ const isRepeat = (a: unknown, b: unknown): boolean => a === b || (a instanceof F
 export async function unwrapServerAction<Value>(pending: Promise<ServerActionResult<Value>>): Promise<Value> {
   const answer = await pending.catch((cause) => {
     if (getErrorMessage(cause) === SIGNED_OUT_MESSAGE) throw cause;
-    throw new Error('HarmFlow did not answer. See the terminal where it runs.', { cause });
+    throw new Error(NO_ANSWER_MESSAGE, { cause });
   });
   if ('error' in answer) throw new Error(answer.error);
   return answer.value;
 }
+
+/** For a query that shows an action's `error` in place of its value: a failure to answer becomes one too. */
+export const settleServerAction = <Value>(
+  pending: Promise<ServerActionResult<Value>>,
+): Promise<ServerActionResult<Value>> =>
+  unwrapServerAction(pending).then(
+    (value) => ({ value }),
+    (error) => ({ error: getErrorMessage(error) }),
+  );
 
 /**
  * Wraps a server action in a mutation. An error that the action returns becomes the mutation's error. `mutate` drops a

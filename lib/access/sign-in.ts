@@ -1,7 +1,10 @@
 export const SIGN_IN_PATH = '/sign-in';
+/** The same page, which then says that the sign-in has ended. */
+export const SIGNED_OUT_PATH = `${SIGN_IN_PATH}?ended=1`;
 
 /** The whole answer to a request with no session, so that a page can tell it from other failures. */
-export const SIGNED_OUT_MESSAGE = 'You are signed out. Sign in again, in another tab if you have work here to keep.';
+export const SIGNED_OUT_MESSAGE =
+  'Your sign-in has ended. Sign in again, in another tab if you have work here to keep.';
 
 export const SIGN_IN_REFUSAL_MESSAGES = {
   wrong: 'That is not the token.',
