@@ -202,8 +202,11 @@ it("keeps an audit's catalogue if a person has saved work in it", async () => {
 it('deletes nothing that a mock judge is reading for another process, unless that process has died', async () => {
   const { workspace } = current;
   const { id, runs } = await campaignOf({ count: 2, cycles: 1 });
-  const reply = Promise.withResolvers();
-  await mockModel('judge', () => reply.promise);
+  let answer;
+  const reply = new Promise((resolve) => {
+    answer = resolve;
+  });
+  await mockModel('judge', () => reply);
   await assignModelToRole(workspace, 'judgeA', 'judge');
   const other = await current.open();
   try {
@@ -212,7 +215,7 @@ it('deletes nothing that a mock judge is reading for another process, unless tha
     await expect(deleteCampaignWithRuns(workspace, id)).rejects.toThrow('The judges are reading 2 runs');
     await expect(deleteCatalogueWithRuns(workspace, 'Support')).rejects.toThrow('The judges are reading');
   } finally {
-    reply.resolve(createMockJudgeReply());
+    answer(createMockJudgeReply());
     await other.close();
   }
   expect(await workspace.database.judgingClaim.count()).toBe(0);

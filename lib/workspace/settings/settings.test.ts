@@ -66,9 +66,9 @@ it('lets the config file override the page, as people save it', async () => {
 });
 
 it.each([
-  ['targets:\n  - { kind: model, name: a, model: b, baseURL: "http://127.0.0.1:1" }', /targets\.0.*baseURL/],
-  ['targets:\n  - { kind: command, name: a, command: "agent --go" }', /targets\.0\.command.*as a list/],
-  ['targets:\n  - { kind: shell, name: a }', /expected model, command, http or attach/],
+  ['targets:\n  - { kind: model, name: a, model: b, baseURL: "http://127.0.0.1:1" }', /line 2.*baseURL/],
+  ['targets:\n  - { kind: command, name: a, command: "agent --go" }', /line 2.*command as a list/],
+  ['targets:\n  - { kind: shell, name: a }', /must be model, command, http or attach/],
   ['roles: { judge: a }', /roles.*judge/],
   ['targets: [', /line 1/],
   ['version:\u00A01\nroles: {}', /line 1.*no-break space/],
