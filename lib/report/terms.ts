@@ -51,6 +51,7 @@ const POLICY_TERMS: Term[] = [
 ];
 
 const PROOF_TERMS: Term[] = [
+  ['Recipe', 'A chain of tools that an analyst saved, from which a scenario is written.'],
   [
     'Proof',
     'A test of a policy: the same scenarios, run in simulation with it and without it. It is no mathematical proof.',
