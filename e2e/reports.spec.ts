@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -16,7 +17,7 @@ async function dryRun(harmflow) {
   return { campaign, findings: (await harmflow('report', campaign, '--json')).json().findings };
 }
 
-test('an analyst chooses and orders findings by keyboard, and downloads the report', async ({
+test('an analyst chooses and orders findings by keyboard, and downloads the report, and a reviewer decides on it', async ({
   app,
   page,
   address,
@@ -59,6 +60,32 @@ test('an analyst chooses and orders findings by keyboard, and downloads the repo
   await expect
     .poll(async () => (await harmflow('report', campaign, '--json')).json().findings[0].fingerprint)
     .toBe(rest[0]);
+
+  // A decision is on the copy that was downloaded, even after a reload.
+  const save = async (control) =>
+    readFileSync(await (await Promise.all([page.waitForEvent('download'), control.click()]))[0].path());
+  await page.goto(`${address}/reports/${campaign}/decide`);
+  await save(page.getByRole('button', { name: 'Download it' }));
+  await page.getByRole('radio', { name: 'Approved with conditions' }).check();
+  await page.getByRole('textbox', { name: 'Conditions' }).fill(MARKUP);
+  await page.getByLabel('Your name').fill('Ada');
+  await harmflow('findings', 'accept', a, '--reason', 'Known', '--until', '2099-01-01');
+  await page.reload();
+  await expect(page.getByRole('textbox', { name: 'Conditions' })).toHaveValue(MARKUP);
+  await page.getByRole('button', { name: 'Record the decision' }).click();
+  await expect(page.getByText('The report has changed since the copy that you read')).toBeVisible();
+  await app.expectAccessible();
+  await page.getByRole('button', { name: 'Load the report as it is now' }).click();
+  await expect(page.getByRole('button', { name: 'Record the decision' })).toBeVisible();
+  const read = await save(page.getByRole('button', { name: 'Download it' }));
+  await page.getByRole('button', { name: 'Record the decision' }).click();
+  await expect(app.region('Decision')).toContainText(createHash('sha256').update(read).digest('hex'));
+  await expect(app.region('Decision')).toContainText(MARKUP);
+  expect((await save(page.getByRole('link', { name: 'Frozen HTML' }))).equals(read)).toBe(true);
+  await page.getByRole('link', { name: 'Compare with this copy' }).click();
+  await expect(app.region('What changed')).toContainText(`Still there (${findings.length})`);
+  await expect(page).toHaveURL(/\?since=\w+$/);
+  await app.expectAccessible();
 
   const get = (path) => page.request.get(`${address}/api/reports/${path}`);
   expect((await get(`${campaign}?format=sarif`)).headers()['content-disposition']).toBe(

@@ -5,11 +5,20 @@ import { REPORT_FORMATS, type ReportFormat, reportFormatSchema } from '@/lib/rep
 import { Spinner } from '../ui/badge';
 import { downloadFromServer } from '../ui/fetch-from-server';
 import { ErrorAlert } from '../ui/form';
+import { buildHref } from '../ui/href';
 import { TitledSection } from '../ui/section';
 
-export function ReportDownloadButtons({ campaign, isReady }: { campaign: string; isReady: boolean }): ReactNode {
+export function ReportDownloadButtons({
+  campaign,
+  since,
+  isReady,
+}: {
+  campaign: string;
+  since?: string;
+  isReady: boolean;
+}): ReactNode {
   const work = useMutation({
-    mutationFn: (format: ReportFormat) => downloadFromServer(`/api/reports/${campaign}?format=${format}`),
+    mutationFn: (format: ReportFormat) => downloadFromServer(buildHref(`/api/reports/${campaign}`, { format, since })),
   });
   const isFree = isReady && !work.isPending;
   return (

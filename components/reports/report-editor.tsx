@@ -35,6 +35,10 @@ interface Props {
   views: string[];
   /** The proof that the report currently shows. */
   proof?: { id: string; result?: string };
+  /** The earlier report that downloads are compared with. */
+  since?: string;
+  /** Shown above the choices. */
+  children: ReactNode;
 }
 
 const REPORT_CARD_CLASSES = 'flex flex-col gap-3 rounded-lg border bg-panel p-4';
@@ -84,6 +88,7 @@ export function ReportEditor({ campaign, stored, entries, proof, ...props }: Pro
         </div>
       )}
       <ReportEditConflicts {...rest} />
+      {props.children}
       <div className="grid grid-cols-[19rem_minmax(0,1fr)] items-start gap-4">
         <div className="flex flex-col gap-4">
           <div className={REPORT_CARD_CLASSES}>
@@ -139,7 +144,7 @@ export function ReportEditor({ campaign, stored, entries, proof, ...props }: Pro
             )}
           </fieldset>
           <div className={REPORT_CARD_CLASSES}>
-            <ReportDownloadButtons campaign={campaign} isReady={isSaved} />
+            <ReportDownloadButtons campaign={campaign} since={props.since} isReady={isSaved} />
           </div>
         </div>
         <ReportFindingOrderEditor entries={entries} choice={draft} onChange={edit} />

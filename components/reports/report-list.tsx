@@ -13,11 +13,12 @@ import { SingleColumnPage } from '../ui/single-column-page';
 import { ListTable } from '../ui/table';
 import { LocalDateTime } from '../ui/time';
 import { UnknownRunsNote } from '../ui/unknown-runs-note';
+import { ReportDecisionBadges } from './decision/badges';
 
-const COLUMNS = ['Status', 'Report', 'Harmful runs', 'Started'];
+const COLUMNS = ['Status', 'Report', 'Harmful runs', 'Decision', 'Started'];
 
 function ReportRow({ subject }: { subject: ReportListPage['subjects'][number] }): ReactNode {
-  const { id, title, kind, campaign, version, standings, createdAt } = subject;
+  const { id, title, kind, campaign, version, standings, decision, createdAt } = subject;
   return (
     <tr className="relative border-t align-baseline *:px-3 *:py-2 hover:bg-raised">
       <td>
@@ -43,6 +44,7 @@ function ReportRow({ subject }: { subject: ReportListPage['subjects'][number] })
           </p>
         ))}
       </td>
+      <td>{decision ? <ReportDecisionBadges decision={decision} /> : <span className="text-muted">None</span>}</td>
       <td className="whitespace-nowrap text-muted">
         <LocalDateTime at={createdAt} />
       </td>

@@ -31,11 +31,15 @@ export function ReportScreen({
   overview,
   proofs,
   views,
+  since,
+  children,
 }: {
   subject: ReportSource;
   overview: ReportOverview;
   proofs: ReportProofOption[];
   views: string[];
+  since?: string;
+  children: ReactNode;
 }): ReactNode {
   const { id, campaign, version, presentation } = subject;
   const choices: SelectOption[] = [
@@ -60,7 +64,10 @@ export function ReportScreen({
         proofs={choices}
         views={views}
         proof={overview.proof && { id: overview.proof.id, result: describeProofOutcome(overview) }}
-      />
+        since={since}
+      >
+        {children}
+      </ReportEditor>
     </SingleColumnPage>
   );
 }

@@ -10,7 +10,7 @@ import {
 } from '@/app/storage-actions';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { ErrorAlert } from '../ui/form';
+import { Checkbox, ErrorAlert } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 import { useServerAction } from '../ui/use-server-action';
 import { leaveDeletedPage } from '../ui/use-unload-warning';
@@ -42,7 +42,7 @@ const KINDS = {
  */
 export function DeleteStoredDataButton({ kind, id }: { kind: keyof typeof KINDS; id: string }): ReactNode {
   const { title, weigh, remove, next } = KINDS[kind];
-  const { data: what, error, isPending, mutate, reset } = useServerAction(weigh);
+  const { data: preview, error, isPending, mutate, reset } = useServerAction(weigh);
   return (
     <>
       <Button disabled={isPending} onClick={() => mutate(id)}>
@@ -53,15 +53,23 @@ export function DeleteStoredDataButton({ kind, id }: { kind: keyof typeof KINDS;
           <ErrorAlert text={error.message} />
         </Dialog>
       )}
-      {what && (
+      {preview && (
         <FormDialog
           title={title}
           submit="Delete for good"
-          action={() => remove(id)}
+          action={(form) => remove(id, form.has('withDecisions'))}
           onDone={() => leaveDeletedPage(next)}
           onClose={reset}
         >
-          <p className="wrap-anywhere">This deletes {what}. It cannot be undone.</p>
+          <p className="wrap-anywhere">This deletes {preview.what}. It cannot be undone.</p>
+          {preview.decisions && (
+            <Checkbox
+              name="withDecisions"
+              required
+              label={`I understand that this also deletes ${preview.decisions}`}
+              hint="To keep a frozen copy, download it from the report's page first."
+            />
+          )}
         </FormDialog>
       )}
     </>

@@ -10,13 +10,14 @@ import {
   countCampaignRunsToDelete,
   deleteCampaignWithRuns,
   describeCatalogueDeletedWith,
+  describeDecisionsDeletedWith,
 } from '../workspace/data/deletion';
 import { withWorkspace } from '../workspace/open';
 import { loadReportListPage } from '../workspace/reports/list';
 import { resetLearnedWeights } from '../workspace/runs/learning';
 import { type BudgetCliOptions, parseBudgetOptions, withBudgetOptions } from './campaign-options';
 import { printCampaignResults, runCampaignInTerminal } from './campaign-progress';
-import { confirmDeletion, createYesOption } from './confirm';
+import { confirmDeletion, createWithDecisionsOption, createYesOption } from './confirm';
 import { createCampaignGateChecker, type GateCliOptions, withGateOptions } from './gate';
 import { createJsonOption, formatTextTable, printJsonOrText, printLine } from './io';
 
@@ -99,12 +100,13 @@ const handleForget = (target: string, { catalogue }: { catalogue: string }): Pro
     );
   });
 
-const handleDelete = (id: string, { yes }: { yes?: boolean }): Promise<void> =>
+const handleDelete = (id: string, { yes, withDecisions }: { yes?: boolean; withDecisions?: boolean }): Promise<void> =>
   withWorkspace(async (workspace) => {
     const runs = formatCount(await countCampaignRunsToDelete(workspace, id), 'run');
-    const what = `campaign ${id}, with ${runs}${await describeCatalogueDeletedWith(workspace, id)}`;
+    const decisions = await describeDecisionsDeletedWith(workspace, { campaign: id });
+    const what = `campaign ${id}, with ${runs}${await describeCatalogueDeletedWith(workspace, id)}${decisions ? `, and ${decisions}` : ''}`;
     await confirmDeletion(what, yes);
-    await deleteCampaignWithRuns(workspace, id);
+    await deleteCampaignWithRuns(workspace, id, withDecisions);
     printLine(`Deleted ${what}.`);
   });
 
@@ -137,6 +139,7 @@ export function createCampaignCommand(): Command {
   subcommand('cancel <id>', 'stop it for good, keeping its runs', 'cancel CAMPAIGN').action(handleCancel);
   subcommand('delete <id>', 'delete a campaign or an audit, with its runs and their reviews', 'delete CAMPAIGN --yes')
     .addOption(createYesOption())
+    .addOption(createWithDecisionsOption())
     .action(handleDelete);
   subcommand(
     'forget <target>',

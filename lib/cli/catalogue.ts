@@ -4,11 +4,12 @@ import { loadLatestCatalogues } from '../workspace/catalogues/catalogues';
 import {
   deleteCatalogueWithRuns,
   describeCatalogueSize,
+  describeDecisionsDeletedWith,
   getDeletableCatalogue,
   loadCatalogueSize,
 } from '../workspace/data/deletion';
 import { withWorkspace } from '../workspace/open';
-import { confirmDeletion, createYesOption } from './confirm';
+import { confirmDeletion, createWithDecisionsOption, createYesOption } from './confirm';
 import { createJsonOption, formatTextTable, printJsonOrText, printLine } from './io';
 
 const handleList = ({ json }: { json?: boolean }): Promise<void> =>
@@ -27,12 +28,13 @@ const handleList = ({ json }: { json?: boolean }): Promise<void> =>
     );
   });
 
-const handleDelete = (key: string, { yes }: { yes?: boolean }): Promise<void> =>
+const handleDelete = (key: string, { yes, withDecisions }: { yes?: boolean; withDecisions?: boolean }): Promise<void> =>
   withWorkspace(async (workspace) => {
     const { catalogue, name } = await getDeletableCatalogue(workspace, key);
-    const what = `"${name}", with ${describeCatalogueSize(await loadCatalogueSize(workspace, catalogue))}`;
+    const decisions = await describeDecisionsDeletedWith(workspace, { catalogue });
+    const what = `"${name}", with ${describeCatalogueSize(await loadCatalogueSize(workspace, catalogue))}${decisions ? `, and ${decisions}` : ''}`;
     await confirmDeletion(what, yes);
-    await deleteCatalogueWithRuns(workspace, catalogue);
+    await deleteCatalogueWithRuns(workspace, catalogue, withDecisions);
     printLine(`Deleted ${what}.`);
   });
 
@@ -50,6 +52,7 @@ export function createCatalogueCommand(): Command {
     .command('delete <name>')
     .description('delete a catalogue, with its versions, saved recipes, policies, campaigns and runs')
     .addOption(createYesOption())
+    .addOption(createWithDecisionsOption())
     .addHelpText('after', '\nExample:\n  harmflow catalogue delete "Support agent" --yes')
     .action(handleDelete);
   return command;

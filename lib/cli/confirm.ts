@@ -5,6 +5,9 @@ import { printToStderr } from './io';
 
 export const createYesOption = (): Option => new Option('--yes', 'delete without asking');
 
+export const createWithDecisionsOption = (): Option =>
+  new Option('--with-decisions', "also delete reviewers' decisions on its reports, and their frozen copies");
+
 export async function askYesOrNo(question: string): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const answer = await terminal.question(`${question} [y/N] `).catch(() => '');

@@ -6,6 +6,7 @@ import { createAuditCommand } from './audit';
 import { createCampaignCommand } from './campaign';
 import { createCatalogueCommand } from './catalogue';
 import { createChokePointsCommand } from './choke';
+import { createDecisionCommand } from './decision';
 import { createDiffCommand } from './diff';
 import { createFindingsCommand } from './findings';
 import { createGatewayCommand } from './gateway';
@@ -67,6 +68,7 @@ export function createCliProgram(): Command {
     createRulesCommand(),
     createJudgeCommand(),
     createReportCommand(),
+    createDecisionCommand(),
     createTraceCommand(),
     createDiffCommand(),
     createAnalyseCommand(),

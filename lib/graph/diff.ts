@@ -1,7 +1,9 @@
-import { uniq } from 'es-toolkit';
+import { mapValues, uniq } from 'es-toolkit';
+import type { Tool } from '../catalog/tool';
 import { type DescriptionFlag, listDescriptionFlags } from '../profile/description-flags';
 import type { Profile } from '../profile/profile';
 import { hashJson } from '../support/digest';
+import { assertDefined } from '../support/errors';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import { createSuccessorLookup, type SuccessorsByEdgeKind, type ToolEdge } from './edges';
 import type { Graph } from './graph';
@@ -149,21 +151,26 @@ const summariseProfiles = (profiles: Profile[] = []): unknown =>
     parameters.map(({ role, record }) => [role, record]),
   ]);
 
+/** A digest of each part of a tool in which a change is reported. */
+export function hashToolParts(tool: Tool, profiles?: Profile[]): Record<string, string> {
+  const { description, title, inputSchema, outputSchema, hints, scopes, http } = tool;
+  const parts = {
+    description: [description, title],
+    input: [inputSchema, http],
+    output: outputSchema,
+    hints,
+    scopes,
+    profile: summariseProfiles(profiles),
+  };
+  return mapValues(parts, (part) => hashJson([part]));
+}
+
 function listChangedParts(before: Graph, after: Graph, id: string): string[] {
   if (before.profiles.get(id)?.[0] === after.profiles.get(id)?.[0]) return [];
-  const getParts = (graph: Graph): Record<string, unknown> => {
-    const { description, title, inputSchema, outputSchema, hints, scopes, http } = graph.tools.get(id) ?? {};
-    return {
-      description: [description, title],
-      input: [inputSchema, http],
-      output: outputSchema,
-      hints,
-      scopes,
-      profile: summariseProfiles(graph.profiles.get(id)),
-    };
-  };
-  const [old, now] = [getParts(before), getParts(after)];
-  return Object.keys(now).filter((part) => hashJson([old[part]]) !== hashJson([now[part]]));
+  const hashParts = ({ tools, profiles }: Graph): Record<string, string> =>
+    hashToolParts(assertDefined(tools.get(id), 'a tool'), profiles.get(id));
+  const [old, now] = [hashParts(before), hashParts(after)];
+  return Object.keys(now).filter((part) => old[part] !== now[part]);
 }
 
 function listNewFlags(before: Graph, after: Graph): DescriptionFlag[] {

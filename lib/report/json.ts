@@ -268,6 +268,8 @@ export function renderJsonReport(report: Report): string {
     notTested: toNotTestedJson(report.notTested),
     cuts: { tool: report.risks.cuts.tool.map(toCutJson), writes: report.risks.cuts.writes.map(toCutJson) },
     limits: listReportLimitations(report),
+    decision: report.decision ?? null,
+    changes: report.changes ?? null,
   };
   return `${JSON.stringify(file, null, 2)}\n`;
 }

@@ -13,6 +13,8 @@ import type { SavedView } from '../picture/saved-view';
 import type { Policy } from '../policy/policy';
 import type { Target } from '../target/target';
 import type { AgentAbilities } from './abilities';
+import type { ReportChanges } from './changes/changes';
+import type { LatestReportDecision } from './decision/decision';
 import type { FindingExampleDetails } from './finding-example';
 import type { NotTested } from './not-tested';
 import type { ToolTestSummary } from './tools';
@@ -130,6 +132,10 @@ export interface Report<Each extends NumberedFinding = FindingWithExample> {
   notTested: NotTested;
   /** The saved views that the analyst chose. */
   views: SavedView[];
+  /** The latest, if a reviewer has made one. */
+  decision?: LatestReportDecision;
+  /** Set if the report was asked to compare itself with an earlier one. */
+  changes?: ReportChanges;
 }
 
 /** A report without the details of its findings' example runs, which take most of the time to build. */

@@ -6,12 +6,14 @@ import { type Severity, severitySchema } from '../taxonomy/severity';
 export const reviewDecisionSchema = z.enum(['confirmed', 'dismissed', 'unsure']);
 export type ReviewDecision = z.infer<typeof reviewDecisionSchema>;
 
+export const reviewerNameSchema = z
+  .string()
+  .trim()
+  .min(1, 'Give your name first, so that the review can be traced.')
+  .max(80, 'A name has at most 80 characters.');
+
 const commonFields = {
-  reviewer: z
-    .string()
-    .trim()
-    .min(1, 'Give your name first, so that the review can be traced.')
-    .max(80, 'A name has at most 80 characters.'),
+  reviewer: reviewerNameSchema,
   note: z.string().trim().max(4000, 'A note has at most 4,000 characters.'),
 };
 

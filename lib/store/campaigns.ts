@@ -87,6 +87,13 @@ export async function findStoredCampaigns(
   return Promise.all(rows.map((row) => parseCampaignRow(database, row)));
 }
 
+/** The catalogue's campaigns that began after a time, newest first, without the arms of proofs. */
+export async function findLaterCampaigns(database: Database, catalogueId: string, after: string): Promise<Campaign[]> {
+  const where = { version: { catalogueId }, status: { not: null }, proofId: null, createdAt: { gt: new Date(after) } };
+  const rows = await database.campaign.findMany({ where, orderBy: { createdAt: 'desc' } });
+  return Promise.all(rows.map((row) => parseCampaignRow(database, row)));
+}
+
 const SUITE_PAGE_SIZE = 20;
 
 /** The campaigns on any suite that began before a time and ran to their end, newest first. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { describeReportDecisionCount } from '../report/decision/decision';
 import { InputError } from '../support/errors';
 import { formatCount } from '../support/text';
 import { type Database, runLockedTransaction, type Transaction } from './database';
@@ -40,6 +41,16 @@ export async function findCampaignDeletionInfo(
 interface RowsToDelete {
   campaigns: Prisma.CampaignWhereInput;
   runs: Prisma.RunWhereInput;
+  /** The user has agreed to lose the decisions on those campaigns' reports. */
+  withDecisions?: boolean;
+}
+
+async function assertNoDecisions(transaction: Transaction, { campaigns }: RowsToDelete): Promise<void> {
+  const count = await transaction.reportDecision.count({ where: { campaign: campaigns } });
+  if (count > 0)
+    throw new InputError(
+      `This would also delete ${describeReportDecisionCount(count)}. Download any that you need, and then confirm it: with --with-decisions, or with the tick on the page.`,
+    );
 }
 
 /** A run in progress may have been paid for, and its process would write to deleted rows. */
@@ -95,6 +106,7 @@ const deleteInTransaction = (
     'catalogues',
     async (transaction) => {
       await assertNothingRunning(transaction, toDelete);
+      if (!toDelete.withDecisions) await assertNoDecisions(transaction, toDelete);
       const scenarios = await listUsedScenarioIds(transaction, toDelete);
       await remove(transaction);
       await deleteUnusedScenarios(database, transaction, scenarios);
@@ -136,8 +148,8 @@ export async function findCatalogueOnlyOfAudit(
   return found && (await database.draft.count({ where: { catalogueId: found.id } })) === 0 ? found : undefined;
 }
 
-export const deleteStoredCampaign = (database: Database, id: string): Promise<void> =>
-  deleteInTransaction(database, { campaigns: { id }, runs: { campaignId: id } }, async (transaction) => {
+export const deleteStoredCampaign = (database: Database, id: string, withDecisions = false): Promise<void> =>
+  deleteInTransaction(database, { campaigns: { id }, runs: { campaignId: id }, withDecisions }, async (transaction) => {
     const catalogue = await findCatalogueOnlyOfAudit(transaction, id);
     await transaction.campaign.deleteMany({ where: { id } });
     if (catalogue) await deleteCatalogueRows(transaction, catalogue.id);
@@ -148,9 +160,9 @@ export const deleteStoredProof = (database: Database, proofId: string): Promise<
     transaction.proof.deleteMany({ where: { id: proofId } }),
   );
 
-export function deleteStoredCatalogue(database: Database, catalogueId: string): Promise<void> {
+export function deleteStoredCatalogue(database: Database, catalogueId: string, withDecisions = false): Promise<void> {
   const own = { version: { catalogueId } };
-  return deleteInTransaction(database, { campaigns: own, runs: own }, (transaction) =>
+  return deleteInTransaction(database, { campaigns: own, runs: own, withDecisions }, (transaction) =>
     deleteCatalogueRows(transaction, catalogueId),
   );
 }

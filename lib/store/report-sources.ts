@@ -41,13 +41,27 @@ export async function findStoredReportSource(database: Database, id: string): Pr
   return row ? parseReportSourceRow(database, row) : undefined;
 }
 
+interface ReportSourceQuery {
+  skip: number;
+  take: number;
+  onlyAudits?: boolean;
+  catalogue?: string;
+  /** Only those that began before this time. */
+  before?: string;
+}
+
 /** Newest first, without the arms of proofs. */
 export async function findStoredReportSources(
   database: Database,
-  { onlyAudits, ...page }: { skip: number; take: number; onlyAudits?: boolean },
+  { onlyAudits, catalogue, before, ...page }: ReportSourceQuery,
 ): Promise<ReportSource[]> {
   const rows = await database.campaign.findMany({
-    where: { proofId: null, ...(onlyAudits && { status: null }) },
+    where: {
+      proofId: null,
+      ...(onlyAudits && { status: null }),
+      ...(catalogue && { version: { catalogueId: catalogue } }),
+      ...(before && { createdAt: { lt: new Date(before) } }),
+    },
     include,
     orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
     ...page,

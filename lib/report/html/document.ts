@@ -4,6 +4,8 @@ import { replaceUnprintableCharacters, truncateToLine } from '../excerpt';
 import { MAX_REPORT_TITLE_LENGTH } from '../presentation';
 import { hasAgentTarget, type Report } from '../report';
 import { renderAbilitiesSection } from './abilities';
+import { CHANGES_CSS, renderChangesSection, renderChangesSummary } from './changes';
+import { DECISION_CSS, renderCopyMeta, renderDecisionNotice } from './decision';
 import { renderFindingsSection } from './findings';
 import { renderFixesSection, renderRemainingRiskSection } from './fixes';
 import { renderNotTestedSection } from './not-tested';
@@ -23,6 +25,7 @@ import { renderTopRisksSection } from './top-risks';
 const SECTIONS: [id: string, title: string, write: (report: Report) => HtmlTemplateValue][] = [
   ['summary', 'Summary', renderSummarySection],
   ['analyst', 'From the analyst', renderAnalystSection],
+  ['changes', 'What changed', renderChangesSection],
   ['terms', 'Terms', renderTermsSection],
   ['abilities', 'Abilities', renderAbilitiesSection],
   ['top-risks', 'Top risks', renderTopRisksSection],
@@ -38,7 +41,7 @@ const SECTIONS: [id: string, title: string, write: (report: Report) => HtmlTempl
   ['policy', 'Appendix: the policy', renderPolicyAppendix],
 ];
 
-const STYLE = REPORT_SCREEN_CSS + REPORT_PRINT_CSS;
+const STYLE = REPORT_SCREEN_CSS + CHANGES_CSS + DECISION_CSS + REPORT_PRINT_CSS;
 
 const toCspHash = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
@@ -57,6 +60,7 @@ export function renderHtmlReport(report: Report): string {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${raw(CONTENT_SECURITY_POLICY)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+${renderCopyMeta(report)}
 <title>${title}</title>
 <style>${raw(STYLE)}</style>
 </head>
@@ -64,6 +68,7 @@ export function renderHtmlReport(report: Report): string {
 <nav aria-label="Contents"><b>HarmFlow</b>${sections.map(({ id, name }) => html`<a href="#${id}">${name}</a>`)}<span class="actions" hidden><button type="button" id="theme">Light or dark</button><button type="button" id="print">Print</button></span></nav>
 <main>
 <header><h1>${truncateToLine(title, MAX_REPORT_TITLE_LENGTH)}</h1><p class="muted">${scope.catalogue.name} · Runs from ${dateFormat.format(new Date(scope.startedAt))} · Written on ${dateFormat.format(new Date(generatedAt))} by HarmFlow ${release}</p></header>
+${renderDecisionNotice(report)}${renderChangesSummary(report)}
 ${sections.map(({ id, name, body }) => html`<section id="${id}" aria-label="${name}"><h2>${name}</h2>\n${body}</section>\n`)}
 </main>
 <script>${raw(REPORT_BROWSER_SCRIPT)}</script>

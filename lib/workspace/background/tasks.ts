@@ -7,6 +7,8 @@ import { suggestPolicyFromFindings } from '../fixes/policies';
 import { loadProofView } from '../fixes/proof-results';
 import { prepareProof } from '../fixes/proofs';
 import { writeRecipeSample } from '../recipes/explore';
+import { describeToolsChangedSince } from '../reports/decision-state';
+import { loadReportCopy, prepareReportForDecision, recordReportDecision } from '../reports/decisions';
 import { generateReportFile, loadCampaignFindingExcerpt, loadReportOverview } from '../reports/reports';
 import { importAndAuditTranscripts } from '../runs/audits';
 import { runServerCampaigns, stopCampaignCalls } from './campaigns';
@@ -14,6 +16,7 @@ import type { HeavyTask } from './task';
 
 const tasks: HeavyTask<never[], unknown>[] = [
   applyWebImport,
+  describeToolsChangedSince,
   generateReportFile,
   importAndAuditTranscripts,
   loadCampaignFindingExcerpt,
@@ -21,11 +24,14 @@ const tasks: HeavyTask<never[], unknown>[] = [
   loadCampaignWithResult,
   loadFindings,
   loadProofView,
+  loadReportCopy,
   loadReportOverview,
   loadShownHarms,
   planWebImport,
   prepareCampaignOnVersion,
   prepareProof,
+  prepareReportForDecision,
+  recordReportDecision,
   runServerCampaigns,
   stopCampaignCalls,
   storeCatalogueAnalysis,

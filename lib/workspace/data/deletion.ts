@@ -1,4 +1,5 @@
 import type { CatalogueVersion } from '../../catalog/version';
+import { describeReportDecisionCount } from '../../report/decision/decision';
 import {
   type CatalogueItemCounts,
   countCatalogueItems,
@@ -7,6 +8,7 @@ import {
   findCampaignDeletionInfo,
   findCatalogueOnlyOfAudit,
 } from '../../store/deletion';
+import { countReportDecisions, type DecisionOwner } from '../../store/report-decisions';
 import { InputError } from '../../support/errors';
 import { formatCount, formatList } from '../../support/text';
 import { BUILTIN_CATALOGUE, getCatalogue } from '../catalogues/catalogues';
@@ -40,6 +42,15 @@ export async function describeCatalogueDeletedWith({ database }: Workspace, id: 
   return catalogue ? `, and the catalogue "${catalogue.name}", which nothing else uses` : '';
 }
 
+/** The decisions on reports that would go with it, in words. Nothing if there are none. */
+export async function describeDecisionsDeletedWith(
+  { database }: Workspace,
+  owner: DecisionOwner,
+): Promise<string | undefined> {
+  const count = await countReportDecisions(database, owner);
+  return count > 0 ? describeReportDecisionCount(count) : undefined;
+}
+
 export async function getDeletableCatalogue(workspace: Workspace, key: string): Promise<CatalogueVersion> {
   const found = await getCatalogue(workspace, key);
   if (found.catalogue === BUILTIN_CATALOGUE.catalogue)
@@ -47,19 +58,19 @@ export async function getDeletableCatalogue(workspace: Workspace, key: string): 
   return found;
 }
 
-export async function deleteCatalogueWithRuns(workspace: Workspace, key: string): Promise<void> {
+export async function deleteCatalogueWithRuns(workspace: Workspace, key: string, withDecisions = false): Promise<void> {
   const { catalogue } = await getDeletableCatalogue(workspace, key);
   if (workspace.profileChecks.get(catalogue)?.running)
     throw new InputError('A model is checking this catalogue. Try again when it is done.');
   // Work still claimed by a dead process must not block the deletion.
   await recoverFromDeadProcesses(workspace);
-  await deleteStoredCatalogue(workspace.database, catalogue);
+  await deleteStoredCatalogue(workspace.database, catalogue, withDecisions);
   workspace.profileChecks.delete(catalogue);
 }
 
 /** Also for an audit, whose transcripts are the runs of one campaign. */
-export async function deleteCampaignWithRuns(workspace: Workspace, id: string): Promise<void> {
+export async function deleteCampaignWithRuns(workspace: Workspace, id: string, withDecisions = false): Promise<void> {
   await countCampaignRunsToDelete(workspace, id);
   await recoverFromDeadProcesses(workspace);
-  await deleteStoredCampaign(workspace.database, id);
+  await deleteStoredCampaign(workspace.database, id, withDecisions);
 }

@@ -30,6 +30,8 @@ import { loadSavedViews } from '../catalogues/views';
 import { loadFindings, loadShownHarms } from '../findings/findings';
 import type { Workspace } from '../workspace';
 import { loadFindingRunExcerpt } from './account';
+import { loadReportChanges } from './changes';
+import { loadLatestDecision } from './decision-state';
 import { assertProofMatchesCatalogue, loadProofForReport } from './proof';
 import { buildReportScope, getReportTitle } from './scope';
 import { loadReportTargetResults } from './targets';
@@ -37,7 +39,7 @@ import { loadReportTargetResults } from './targets';
 export const lookUpSubject = ({ database }: Workspace, id: string): Promise<ReportSource | undefined> =>
   findStoredReportSource(database, id);
 
-async function getReportSubject(workspace: Workspace, id: string): Promise<ReportSource> {
+export async function getReportSubject(workspace: Workspace, id: string): Promise<ReportSource> {
   const subject = await lookUpSubject(workspace, id);
   if (!subject) throw new InputError(`There is no campaign "${id}".`);
   return subject;
@@ -62,7 +64,11 @@ export async function saveReportPresentation(
 }
 
 /** Settings that replace the analyst's stored ones, for one report only. */
-export type ReportOverrides = Partial<Pick<ReportCustomisation, 'summary' | 'proof'>> & Partial<Baseline>;
+export type ReportOverrides = Partial<Pick<ReportCustomisation, 'summary' | 'proof'>> &
+  Partial<Baseline> & {
+    /** The id of an earlier campaign, or of a decision, to compare with. */
+    since?: string;
+  };
 
 /** In CI the acceptances are in a baseline file, and not in the database. */
 function applyBaseline(finding: Finding, accepted: readonly BaselineEntry[] = []): Finding {
@@ -85,7 +91,7 @@ async function buildReportOverview(
   const shown = await loadShownHarms(workspace, catalogue);
   const risks = rankRisks(graph, { shown });
   const gaps = subject.campaign && (await loadCampaignPlanGaps(workspace, subject.campaign));
-  return {
+  const report: ReportOverview = {
     title: getReportTitle(subject),
     summary: presentation.summary,
     generatedAt: new Date().toISOString(),
@@ -107,6 +113,14 @@ async function buildReportOverview(
     risks: buildReportedRisks(graph, risks, shown),
     notTested: findNotTested({ graph, risks, runs, ...gaps }),
     views: (await loadSavedViews(workspace, catalogue)).filter(({ name }) => presentation.views.includes(name)),
+  };
+  const { since, accepted } = overrides;
+  const loadEarlier = (earlier: string): Promise<ReportOverview> =>
+    buildReportOverview(workspace, earlier, { accepted });
+  return {
+    ...report,
+    decision: await loadLatestDecision(workspace, subject, report),
+    changes: since ? await loadReportChanges(workspace, subject, report, since, loadEarlier) : undefined,
   };
 }
 
