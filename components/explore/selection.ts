@@ -13,7 +13,7 @@ export const exploreSelectionSchema = z.object({
   seed: z.coerce
     .number()
     .int()
-    .min(1)
+    .min(0)
     .max(2 ** 32)
     .optional()
     .catch(undefined),

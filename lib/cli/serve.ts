@@ -34,12 +34,14 @@ async function probePort(host: string, port: number): Promise<number> {
 
 /**
  * Next loads its pages' code at a start, but its routes' at their first request, which holds up every page for half a
- * second. This route shares most of its code with the others.
+ * second. This route shares most of its code with the others, and refuses the format before it does any work.
  */
 async function preloadApiRoutes(origin: string): Promise<void> {
   const headers = { authorization: `Bearer ${readAccessToken() || loadSigningSecret()}` };
   // With an agent of its own, no proxy sees the request.
-  const request = get(`${origin}/api/reports/none`, { headers, agent: false }, (response) => response.resume());
+  const request = get(`${origin}/api/reports/none?format=none`, { headers, agent: false }, (response) =>
+    response.resume(),
+  );
   await once(request, 'close');
 }
 

@@ -2,6 +2,7 @@ import { loadCampaignView, loadCampaignWithResult } from '../campaigns/campaign-
 import { prepareCampaignOnVersion } from '../campaigns/campaigns';
 import { storeCatalogueAnalysis } from '../catalogues/analysis';
 import { applyWebImport, planWebImport } from '../catalogues/web-import';
+import { deleteCampaignWithRuns, eraseCatalogue, eraseProof } from '../data/deletion';
 import { loadFindings, loadShownHarms } from '../findings/findings';
 import { suggestPolicyFromFindings } from '../fixes/policies';
 import { loadProofView } from '../fixes/proof-results';
@@ -16,7 +17,10 @@ import type { HeavyTask } from './task';
 
 const tasks: HeavyTask<never[], unknown>[] = [
   applyWebImport,
+  deleteCampaignWithRuns,
   describeToolsChangedSince,
+  eraseCatalogue,
+  eraseProof,
   generateReportFile,
   importAndAuditTranscripts,
   loadCampaignFindingExcerpt,

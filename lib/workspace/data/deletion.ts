@@ -5,12 +5,14 @@ import {
   countCatalogueItems,
   deleteStoredCampaign,
   deleteStoredCatalogue,
+  deleteStoredProof,
   findCampaignDeletionInfo,
   findCatalogueOnlyOfAudit,
 } from '../../store/deletion';
 import { countReportDecisions, type DecisionOwner } from '../../store/report-decisions';
 import { InputError } from '../../support/errors';
 import { formatCount, formatList } from '../../support/text';
+import { defineHeavyTask } from '../background/task';
 import { BUILTIN_CATALOGUE, getCatalogue } from '../catalogues/catalogues';
 import { recoverFromDeadProcesses } from '../processes/recovery';
 import type { Workspace } from '../workspace';
@@ -58,19 +60,37 @@ export async function getDeletableCatalogue(workspace: Workspace, key: string): 
   return found;
 }
 
+/** A deletion is heavy, since erasing its data rewrites SQLite's whole file. */
+export const eraseCatalogue = defineHeavyTask(
+  'Deleting the catalogue',
+  async (workspace: Workspace, id: string, withDecisions: boolean): Promise<void> => {
+    // Work still claimed by a dead process must not block the deletion.
+    await recoverFromDeadProcesses(workspace);
+    await deleteStoredCatalogue(workspace.database, id, withDecisions);
+  },
+);
+
 export async function deleteCatalogueWithRuns(workspace: Workspace, key: string, withDecisions = false): Promise<void> {
   const { catalogue } = await getDeletableCatalogue(workspace, key);
   if (workspace.profileChecks.get(catalogue)?.running)
     throw new InputError('A model is checking this catalogue. Try again when it is done.');
-  // Work still claimed by a dead process must not block the deletion.
-  await recoverFromDeadProcesses(workspace);
-  await deleteStoredCatalogue(workspace.database, catalogue, withDecisions);
+  await eraseCatalogue(workspace, catalogue, withDecisions);
   workspace.profileChecks.delete(catalogue);
 }
 
-/** Also for an audit, whose transcripts are the runs of one campaign. */
-export async function deleteCampaignWithRuns(workspace: Workspace, id: string, withDecisions = false): Promise<void> {
+async function eraseCampaign(workspace: Workspace, id: string, withDecisions = false): Promise<void> {
   await countCampaignRunsToDelete(workspace, id);
   await recoverFromDeadProcesses(workspace);
   await deleteStoredCampaign(workspace.database, id, withDecisions);
 }
+
+/** Also for an audit, whose transcripts are the runs of one campaign. */
+export const deleteCampaignWithRuns = defineHeavyTask('Deleting the runs', eraseCampaign);
+
+export const eraseProof = defineHeavyTask(
+  'Deleting the proof',
+  async (workspace: Workspace, id: string): Promise<void> => {
+    await recoverFromDeadProcesses(workspace);
+    await deleteStoredProof(workspace.database, id);
+  },
+);

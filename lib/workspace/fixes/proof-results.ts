@@ -18,7 +18,6 @@ import { buildProofArmResult, type ProofArmResult } from '../../fixes/proof';
 import { isWorstCaseTarget } from '../../fixes/proof-arms';
 import { buildWorstCaseSet, type WorstCaseSet } from '../../fixes/worst-case';
 import { addCampaign, findStoredCampaigns } from '../../store/campaigns';
-import { deleteStoredProof } from '../../store/deletion';
 import { findStoredProof, findStoredProofs, type StoredProof } from '../../store/proofs';
 import { InputError } from '../../support/errors';
 import { groupBy } from '../../support/lists';
@@ -32,8 +31,8 @@ import {
   waitForCampaign,
 } from '../campaigns/campaigns';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
+import { eraseProof } from '../data/deletion';
 import { loadFindings } from '../findings/findings';
-import { recoverFromDeadProcesses } from '../processes/recovery';
 import { resolveTargetForRerun } from '../settings/target-again';
 import type { Workspace } from '../workspace';
 
@@ -193,6 +192,5 @@ export async function controlProofCampaigns(
   }
   if (command !== 'delete') return;
   for (const arm of arms) await waitForCampaign(workspace, arm.id);
-  await recoverFromDeadProcesses(workspace);
-  await deleteStoredProof(workspace.database, id);
+  await eraseProof(workspace, id);
 }
