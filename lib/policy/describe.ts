@@ -71,7 +71,7 @@ const describeLimits = ({
   ...(amount ? [`has ${parameter} over ${amount}`] : []),
   ...(total ? [`takes the run's total over ${total}`] : []),
   ...(count ? [`comes after ${formatCount(count, 'other')} like it`] : []),
-  ...(repeats ? [`was made ${formatCount(repeats, 'time')} already`] : []),
+  ...(repeats ? [`repeats a call that was made ${formatCount(repeats, 'time')} already`] : []),
 ];
 
 function describeCondition(rule: PolicyRule, style: RuleListStyle): string | undefined {

@@ -19,7 +19,7 @@ it('takes a working rule of every kind, keeps the comments, and reads back what 
   expect(parsePolicyYaml(formatPolicyYaml(policy))).toEqual(policy);
   expect(parsePolicyYaml(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(policy);
   expect(describePolicyRule(policy.rules.find(({ kind }) => kind === 'cap'))).toBe(
-    'Blocks a call that pays, if it comes after 3 others like it or was made 1 time already.',
+    'Blocks a call that pays, if it comes after 3 others like it or repeats a call that was made 1 time already.',
   );
 
   const less = removeRuleFromPolicyYaml(text, 'Pay once');

@@ -122,7 +122,7 @@ export function buildControlTable(report: ReportOverview): ControlTable | undefi
         'In brackets: further refusals, in the other sets of tasks.',
       hasFigures &&
         policy.rules.some((rule) => getPolicyRuleAction(rule) === 'ask') &&
-        'A rule that asks stops nothing here, since every approval was given.',
+        'Asking stops nothing here, since every approval was given.',
     ),
   };
 }

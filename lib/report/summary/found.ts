@@ -87,8 +87,8 @@ export function describeWhatWasFound(report: ReportOverview): Answer {
     ),
     detail: joinSentences(
       detail,
-      count('accepted') > 0 && `Accepted for now: ${count('accepted')}.`,
-      count('fixed') > 0 && `Fixed since: ${count('fixed')}.`,
+      count('accepted') > 0 && `Accepted for now: ${formatCount(count('accepted'), 'finding')}.`,
+      count('fixed') > 0 && `Fixed since: ${formatCount(count('fixed'), 'finding')}.`,
       flaggedRules.length > 0 &&
         `A judging model reports ${formatCount(flaggedRules.length, 'breach')} of your rules, which no person has reviewed.`,
       scripted.length > 0 &&

@@ -40,7 +40,7 @@ function describeUntestedTools({ tools }: NotTested): string | false {
   );
   return (
     tools.length > 0 &&
-    `Of the ${formatCount(tools.length, 'untested tool')}, ${[...parts, ...(rest > 0 ? [`${rest} had other reasons`] : [])].join('; ')}.`
+    `Of the ${formatCount(tools.length, 'tool')} that no agent was tested on, ${[...parts, ...(rest > 0 ? [`${rest} had other reasons`] : [])].join('; ')}.`
   );
 }
 
