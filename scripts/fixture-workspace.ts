@@ -15,6 +15,7 @@ import { loadFindings, setFindingAcceptance } from '../lib/workspace/findings/fi
 import { savePolicy, suggestPolicyFromFindings } from '../lib/workspace/fixes/policies';
 import { prepareProof, proofSizeSchema, startProof } from '../lib/workspace/fixes/proofs';
 import { type OpenWorkspaceOptions, openWorkspace } from '../lib/workspace/open';
+import { prepareReportForDecision, recordReportDecision } from '../lib/workspace/reports/decisions';
 import { saveReportPresentation } from '../lib/workspace/reports/reports';
 import { loadReviewQueuePage, saveRunReviews } from '../lib/workspace/review/review';
 import { assignModelToRole } from '../lib/workspace/settings/roles';
@@ -68,6 +69,13 @@ export async function fill(location: OpenWorkspaceOptions, tools: string): Promi
     for (const arm of await findStoredCampaigns(workspace.database, { proof }))
       await waitForCampaign(workspace, arm.id);
     await saveReportPresentation(workspace, campaign, { summary: 'Kept summary', proof });
+    const decision = { ...by, verdict: 'approved-with-conditions', conditions: 'Kept conditions', until: '2999-01-01' };
+    await recordReportDecision(
+      workspace,
+      campaign,
+      decision,
+      (await prepareReportForDecision(workspace, campaign)).copy,
+    );
 
     await saveTargetFromForm(workspace, { model: 'local', baseUrl: 'http://models.test/v1' });
     await assignModelToRole(workspace, 'judgeA', 'local');

@@ -8,6 +8,7 @@ import { computeFindingFingerprint, getPlannedHarmCause } from '../../findings/c
 import { computePolicyFriction } from '../../findings/friction';
 import { listHarmOccurrences } from '../../findings/sightings';
 import { getToolServiceName } from '../../graph/scope';
+import { computeFileDigest } from '../../report/decision/copy';
 import { describeProofOutcome } from '../../report/risk';
 import { judgeScenarioRun } from '../../scenario/setup/setup';
 import { findRunSummaries, findStoredRun } from '../../store/find-runs';
@@ -28,6 +29,7 @@ import { loadCatalogueHistory } from '../catalogues/versions';
 import { getSavedPolicy } from '../fixes/policies';
 import { openWorkspace } from '../open';
 import { loadSavedRecipeScenarios } from '../recipes/library';
+import { loadFrozenReport } from '../reports/decisions';
 import { loadFullReport } from '../reports/reports';
 import { loadRunListPage } from '../runs/list';
 import { loadRunReplay } from '../runs/replay';
@@ -46,7 +48,7 @@ async function restore(folder, { home, postgresUrl }) {
   await client.query(unzipped('postgresql.sql.gz').toString()).finally(() => client.end());
 }
 
-async function expectWhole(workspace) {
+async function expectWhole(workspace, name) {
   expect((await loadLatestCatalogues(workspace)).map(({ name }) => name)).toEqual(['Built-in services', 'Support']);
   const version = await getCatalogue(workspace, 'Support');
   const { services, corrections } = await loadCatalogueContents(workspace, version.id);
@@ -85,6 +87,15 @@ async function expectWhole(workspace) {
     proof.worstCase ? /In the worst case/ : /held no pattern out.*100\.0% \(1 of 1\) with no policy/,
   );
   expect((await getSavedPolicy(workspace, version, 'Kept policy')).policy.rules).not.toEqual([]);
+  if (name === '0.1.0') return;
+
+  expect(report.decision).toMatchObject({
+    verdict: 'approved-with-conditions',
+    conditions: 'Kept conditions',
+    outOfDate: [],
+  });
+  const { text } = await loadFrozenReport(workspace, report.decision.id, 'html');
+  expect(computeFileDigest(text)).toBe(report.decision.sha256);
 }
 
 /** Each filter gives the runs that it should by their own events and verdicts, which no migration has touched. */
@@ -146,7 +157,7 @@ describe.each(readdirSync(RELEASES))('release %s', (name) => {
     await bringBack(join(RELEASES, name), place);
     const workspace = await openWorkspace(place);
     onTestFinished(() => workspace.close());
-    await expectWhole(workspace);
+    await expectWhole(workspace, name);
     await expectFilters(workspace);
     const { status, runs } = await waitForCampaignResults(
       workspace,
