@@ -202,7 +202,7 @@ it("keeps an audit's catalogue if a person has saved work in it", async () => {
 it('deletes nothing that a mock judge is reading for another process, unless that process has died', async () => {
   const { workspace } = current;
   const { id, runs } = await campaignOf({ count: 2, cycles: 1 });
-  let answer;
+  let answer: (value: unknown) => void;
   const reply = new Promise((resolve) => {
     answer = resolve;
   });
