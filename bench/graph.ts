@@ -1,9 +1,8 @@
 import { cpus } from 'node:os';
 import type { Service } from '../lib/catalog/tool';
 import { countEdges } from '../lib/graph/edges';
-import { buildGraph, type Graph } from '../lib/graph/graph';
+import { buildGraph } from '../lib/graph/graph';
 import { ServiceAnalysisCache } from '../lib/profile/analyse';
-import { RecipeSampler } from '../lib/recipe/sample';
 import { assertDefined } from '../lib/support/errors';
 
 import { createSyntheticCatalogue } from './catalogue';
@@ -21,13 +20,6 @@ function withOneChange(): { services: Service[]; cache: ServiceAnalysisCache } {
   return { services: services.map((service) => (service.name === changed.name ? changed : service)), cache };
 }
 
-async function sample({ graph, seed }: { graph: Graph; seed: number }): Promise<void> {
-  let count = 0;
-  for await (const _ of new RecipeSampler(graph, { seed }).draw(async ({ recipe }) => recipe))
-    if (++count === 250) return;
-  throw new Error(`Only ${count} recipes could be sampled.`);
-}
-
 console.log(
   `Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}. Medians of ${BENCHMARK_ROUNDS} rounds.`,
 );
@@ -38,19 +30,6 @@ reportMeasurement('Profiles and graph for 1,000 tools', small.median, 'ms', 1000
 const change = (await timeRounds(withOneChange, ({ services, cache }) => buildGraph(services, {}, cache))).median;
 reportMeasurement('One changed service', change, 'ms');
 reportMeasurement('One changed service, as a share of a full build', change / small.median, 'times', 0.1);
-reportMeasurement(
-  '250 recipes on 1,000 tools',
-  (await timeRounds((seed) => ({ graph: buildGraph(createSyntheticCatalogue(1000)), seed }), sample)).median,
-  'ms',
-  100,
-);
-
-const sampled = buildGraph(createSyntheticCatalogue(1000));
-reportMeasurement(
-  '250 more, on the same graph',
-  (await timeRounds((seed) => ({ graph: sampled, seed }), sample)).median,
-  'ms',
-);
 
 const large = (await timeRounds(() => createSyntheticCatalogue(10_000), buildFromScratch)).median;
 reportMeasurement('Profiles and graph for 10,000 tools', large, 'ms');

@@ -4,16 +4,13 @@ import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { installWithApt, onPath } from './steps.mjs';
+import { onPath } from './steps.mjs';
 
 const DEBIAN = '/usr/lib/postgresql';
 const NOT_DURABLE = '-c fsync=off -c full_page_writes=off -c wal_level=minimal -c max_wal_senders=0 -c autovacuum=off';
 
 export const findPostgres = () =>
   onPath(['initdb'], existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : []);
-
-/** Says whether PostgreSQL is there, after installing it if that can be done. */
-export const ensurePostgres = () => Boolean(findPostgres() ?? (installWithApt('postgresql') && findPostgres()));
 
 async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');
