@@ -8,6 +8,7 @@ import {
   quoteSqlIdentifier,
   type TableRowReader,
   toUtcIsoTimestamp,
+  UNEXPORTED_DEPENDENT_TABLES,
 } from './tables';
 
 const createPostgresRowReader = (client: pg.Client): TableRowReader =>
@@ -54,7 +55,9 @@ export function createPostgresRowStore(url: string): RawRowStore {
         const names = tables.map(({ name }) => quoteSqlIdentifier(name));
         await client.query(`LOCK TABLE ${names.join(', ')}`);
         await check(createPostgresRowReader(client));
-        await client.query(`CLOSE ALL; TRUNCATE ${names.join(', ')}`);
+        await client.query(
+          `CLOSE ALL; TRUNCATE ${[...names, ...UNEXPORTED_DEPENDENT_TABLES.map(quoteSqlIdentifier)].join(', ')}`,
+        );
         // References are checked at the end, so that no order of tables or rows is needed, even where they form a ring.
         const { rows: keys } = await client.query<{ alter: string }>(FOREIGN_KEYS_SQL, [names]);
         for (const { alter } of keys) await client.query(`${alter} DEFERRABLE INITIALLY DEFERRED`);

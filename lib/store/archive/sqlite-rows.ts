@@ -15,6 +15,7 @@ import {
   quoteSqlIdentifier,
   type TableRowReader,
   toUtcIsoTimestamp,
+  UNEXPORTED_DEPENDENT_TABLES,
 } from './tables';
 
 type SqliteValue = string | number | null;
@@ -80,6 +81,7 @@ export function createSqliteRowStore(home: string): RawRowStore {
     replace: (tables, source, check) =>
       runInTransaction('PRAGMA foreign_keys = OFF; BEGIN IMMEDIATE', async (database) => {
         await check(createSqliteRowReader(database));
+        for (const name of UNEXPORTED_DEPENDENT_TABLES) database.exec(`DELETE FROM ${quoteSqlIdentifier(name)}`);
         for (const table of tables) {
           database.exec(`DELETE FROM ${quoteSqlIdentifier(table.name)}`);
           const insert = createSqliteRowInserter(database, table);

@@ -29,8 +29,11 @@ export type TableRowReader = (table: ArchiveTable) => AsyncIterable<ArchiveRow[]
 /** How many rows are in memory at once. */
 export const ARCHIVE_ROWS_PER_BATCH = 100;
 
+/** Their rows refer to exported ones, so an import empties them. */
+export const UNEXPORTED_DEPENDENT_TABLES = ['AnalysisPart', 'JudgingClaim'];
+
 /** These tables hold one database's bookkeeping, and none of the user's work. */
-const UNEXPORTED_TABLES = ['_migrations', 'AnalysisPart', 'GatewayQuestion', 'JudgingClaim', 'Process'];
+const UNEXPORTED_TABLES = ['_migrations', 'GatewayQuestion', 'Process', ...UNEXPORTED_DEPENDENT_TABLES];
 
 export const quoteSqlIdentifier = (name: string): string => `"${name}"`;
 export const formatSqlColumnList = ({ columns }: ArchiveTable): string =>

@@ -206,6 +206,14 @@ it.each([
   expect(await readAllDatabaseRows(place)).toEqual(await readAllDatabaseRows(fresh));
 });
 
+it('leaves no analysis of the catalogues that it replaces', async () => {
+  const place = await newPlace('home');
+  const data = { catalogueId: 'builtin', key: 'old', position: 0, content: '{}' };
+  await within(place, ({ database }) => database.analysisPart.create({ data }));
+  await importWorkspace(place, KEPT, true);
+  await within(place, async ({ database }) => expect(await database.analysisPart.count()).toBe(0));
+});
+
 it('refuses while another process has the workspace open', async () => {
   const place = await newPlace('home');
   await within(place, () => expect(importWorkspace(place, KEPT, true)).rejects.toThrow(`process ${process.pid} on`));
