@@ -6,6 +6,7 @@ import {
   type Baseline,
   baselineFileFormat,
   buildUnresolvedRiskBaseline,
+  listDroppedEntries,
   toBaselineEntries,
 } from '../findings/baseline';
 import { REPLY_TOOL } from '../findings/cause';
@@ -17,7 +18,7 @@ import {
 } from '../findings/describe';
 import type { Finding } from '../findings/finding';
 import { FRAMEWORK_MAPPING_DISCLAIMER } from '../findings/frameworks';
-import { chooseRerunTarget, DEFAULT_RERUN_COUNT, riskAcceptanceSchema } from '../findings/status';
+import { chooseRerunTarget, DEFAULT_RERUN_COUNT, getTodayIsoDate, riskAcceptanceSchema } from '../findings/status';
 import { collectUnresolvedRisks, describeUnresolvedRisks } from '../findings/unresolved';
 import { parseUserInput } from '../support/errors';
 import { capitalise, formatCount } from '../support/text';
@@ -134,12 +135,8 @@ const handleRerun = (
     printToStderr([`The finding is ${after.status}.`, ...describeStatus(after)].join('\n'));
   });
 
-/** The entries for `diff` in a baseline that is about to be replaced. No run gives them, so nothing would write them again. */
-function readDiffEntries(file: string | undefined): Pick<Baseline, 'accepted' | 'flagged'> {
-  if (!file || !hasContents(file)) return { accepted: [] };
-  const { accepted, flagged } = baselineFileFormat.read(readSourceFile(file));
-  return { accepted: accepted.filter(({ fingerprint }) => !fingerprint), flagged };
-}
+const readReplacedBaseline = (file: string | undefined): Baseline =>
+  file && hasContents(file) ? baselineFileFormat.read(readSourceFile(file)) : { accepted: [] };
 
 const handleBaseline = (
   campaign: string | undefined,
@@ -153,16 +150,20 @@ const handleBaseline = (
       findings.map((each) => (each.status === 'accepted' ? each : { ...each, acceptance: rest })),
     );
     const { accepted: attempts = [], unassessed = [] } = rest ? buildUnresolvedRiskBaseline(runs, rest) : {};
-    const kept = readDiffEntries(out);
+    const old = readReplacedBaseline(out);
+    // No run gives the entries for `diff`, so nothing would write them again.
+    const kept = old.accepted.filter(({ fingerprint }) => !fingerprint);
     const all = {
-      accepted: [...uniqBy([...accepted, ...attempts], ({ fingerprint = '' }) => fingerprint), ...kept.accepted],
+      accepted: [...uniqBy([...accepted, ...attempts], ({ fingerprint = '' }) => fingerprint), ...kept],
       ...(unassessed.length > 0 && { unassessed }),
-      ...(kept.flagged && { flagged: kept.flagged }),
+      ...(old.flagged && { flagged: old.flagged }),
     };
     writeToFileOrStdout(baselineFileFormat.write(all, detectFileSyntax(out ?? '.yaml')), out);
     printToStderr(`${formatCount(accepted.length, 'accepted finding')}, of ${findings.length}.`);
     for (const { tool, program } of unassessed)
       printToStderr(`Accepted unassessed: ${program ? `${program} through` : 'every call to'} ${tool}.`);
+    for (const { tool, reason, until } of listDroppedEntries(old, all, getTodayIsoDate()))
+      printToStderr(`No longer accepted: an entry for ${tool}, until ${until} (${reason}).`);
   });
 
 export function createFindingsCommand(): Command {

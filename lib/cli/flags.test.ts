@@ -89,7 +89,8 @@ it('keeps the entries for diff when a baseline is renewed, and leaves one with a
   const renew = () => harmflow('findings', 'baseline', '--catalogue', 'atlas', '--out', 'baseline.json');
   await harmflow('add', 'atlas.json');
   write('baseline.json', { ...kept, accepted: [{ ...entry, harm: 'H1', fingerprint: 'gone' }, ...kept.accepted] });
-  expect((await renew()).exitCode).toBe(0);
+  const renewed = await renew();
+  expect([renewed.exitCode, renewed.stderr.match(/No longer accepted/g)?.length]).toEqual([0, 1]);
   expect(read('baseline.json')).toEqual(kept);
 
   const mistaken = { ...kept, flaged: [] };

@@ -66,6 +66,17 @@ export function buildUnresolvedRiskBaseline(
   };
 }
 
+/** The unexpired entries of a baseline that its successor lacks. */
+export function listDroppedEntries(old: Baseline, next: Baseline, day: string): (RiskAcceptance & { tool: string })[] {
+  const accepted = old.accepted.filter(
+    (entry) => !next.accepted.some(({ fingerprint }) => fingerprint === entry.fingerprint),
+  );
+  const unassessed = (old.unassessed ?? []).filter(
+    (entry) => !next.unassessed?.some(({ tool, program }) => tool === entry.tool && program === entry.program),
+  );
+  return [...accepted, ...unassessed].filter((entry) => isAcceptanceValidOn(day, entry));
+}
+
 /** The risks accepted in the baseline file and in the workspace, and the day against which their expiry is checked. */
 export interface AcceptedRisks {
   baseline: Partial<Baseline>;
