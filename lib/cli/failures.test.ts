@@ -129,7 +129,7 @@ it('says what is wrong with the config file, and leaves it as it is', async () =
   const text = 'targets:\n  - kind: modle\n';
   writeFileSync(path('home/harmflow.yaml'), text);
   for (const args of [['--port', '0'], ['settings'], ['run', '--target', 'mine']])
-    expectOnly(await harmflow(...args), /harmflow\.yaml: targets.*expected model, command, http or attach/);
+    expectOnly(await harmflow(...args), /harmflow\.yaml, line 2: "kind" cannot be "modle"/);
   expect(readFileSync(path('home/harmflow.yaml'), 'utf8')).toBe(text);
   expectOnly(
     await harmflowIn({ env: { HARMFLOW_CONFIG: 'absent.yaml' } })('--port', '0'),
