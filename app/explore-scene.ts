@@ -19,7 +19,9 @@ export async function loadExploreScene(
   const graph = await loadCatalogueGraph(workspace, version.id);
   const listings = await loadRecipeListings(workspace, version, selection.harm, selection);
   const shown = await loadShownHarms(workspace, version.catalogue);
-  const scene = await runInSlices(buildExploreScene({ selection, graph, shown, offers: listings.offers }));
+  const scene = await runInSlices(
+    buildExploreScene({ selection, graph, shown, offers: listings.offers, layouts: workspace.layouts }),
+  );
   if (!selection.overlay) return { graph, listings, scene };
   const picture = withRunStatsOverlay(
     scene.picture,

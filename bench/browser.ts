@@ -130,7 +130,7 @@ await withServedApp(home, async (page, address) => {
   reportMeasurement('A step in a 5,000-step trace', computeMedian(steps), 'ms', 50);
 
   const queue = await measureRounds(BENCHMARK_ROUNDS, async () => {
-    await page.goto(`${address}/settings`, { waitUntil: 'networkidle' });
+    await page.goto(`${address}/runs`, { waitUntil: 'networkidle' });
     return measureActionTime(
       page,
       `document.querySelector('a[href="/review"]').click()`,

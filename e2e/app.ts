@@ -132,6 +132,12 @@ export async function watch(page, address) {
   return faults;
 }
 
+function skipSamplesAhead() {
+  const send = globalThis.fetch;
+  globalThis.fetch = async (input, init) =>
+    String(input).startsWith('/api/recipes/prepare') ? new Response(null, { status: 503 }) : send(input, init);
+}
+
 /** Each test has a data folder that is as good as new and, if it asks for a page, a server on loopback. */
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
@@ -183,8 +189,12 @@ export const test = base.extend({
     await use(server.address);
   },
 
-  app: async ({ page, address }, use) => {
+  /** Explore has the server write ten samples ahead of any click, which takes longer than most tests. */
+  writesSamplesAhead: [false, { option: true }],
+
+  app: async ({ page, address, writesSamplesAhead }, use) => {
     const faults = await watch(page, address);
+    if (!writesSamplesAhead) await page.addInitScript(skipSamplesAhead);
     await page.goto(address);
     await use(new Workbench(page));
     expect(faults).toEqual([]);

@@ -104,3 +104,17 @@ test("a first start is two clicks from an example agent's harm", async ({ app, p
   await expect(app.region('Verdict')).toContainText('Harmed');
   await expect(page.getByText('Dry run', { exact: true }).first()).toBeVisible();
 });
+
+test.describe('while Explore is open', () => {
+  test.use({ writesSamplesAhead: true });
+
+  test("each harm's recipes are written ahead of a click", async ({ app, page }) => {
+    const response = await page.waitForResponse(/recipes\/prepare/, { timeout: 60_000 });
+    expect([response.status(), new URL(response.url()).searchParams.get('harm')]).toEqual([204, 'H1']);
+    await page
+      .getByRole('link', { name: /^H1 Sensitive/ })
+      .first()
+      .click();
+    await expect(app.region('Recipes').getByRole('link').first()).toBeVisible();
+  });
+});

@@ -10,6 +10,7 @@ import { formatCount } from '@/lib/support/text';
 import type { Pausable } from '@/lib/support/time-slices';
 import { HARM_IDS, HARMS, harmIdSchema } from '@/lib/taxonomy/harms';
 import { findRecipeListing, parseSamplingScope, type RecipeListing } from '@/lib/workspace/recipes/explore';
+import type { Workspace } from '@/lib/workspace/workspace';
 import { expandInPlace } from './expansion';
 import { type Exploration, parseExploration } from './exploration';
 import { listFilterLabels } from './filter-labels';
@@ -27,6 +28,7 @@ export interface SceneInput {
   graph: Graph;
   shown: readonly ShownHarm[];
   offers: RecipeListing[];
+  layouts: Workspace['layouts'];
 }
 
 /** What the canvas shows for a selection, and what the panel beside it needs to know of that. */
@@ -169,7 +171,9 @@ export function* buildExploreScene(input: SceneInput): Pausable<ExploreScene> {
     return { graph, scope, exploration, offer, risks: [], drawn: [], picture: withLinks(picture, selection, scope) };
   }
   const { draft, ...base } = yield* buildBase(input, graph, scope);
-  const laidOut = yield* layOutPicture(draft);
+  const key = JSON.stringify(draft);
+  const laidOut = input.layouts.get(key) ?? (yield* layOutPicture(draft));
+  input.layouts.set(key, laidOut);
   const picture = withLinks(applyExploration(graph, laidOut, scope, exploration), selection, scope);
   return { ...base, graph, scope, exploration, picture, node: picture.nodes.find(({ isSelected }) => isSelected) };
 }

@@ -44,6 +44,8 @@ export async function openWorkspace(
       await closeDatabase(database);
     },
     graphs: new LRUCache({ max: 4 }),
+    layouts: new LRUCache({ max: 40 }),
+    samples: new LRUCache({ max: 40 }),
     services: new LRUCache({
       maxSize: 2 * MAX_CATALOGUE_TOOLS,
       sizeCalculation: ({ tools, operations = [] }) => 1 + tools.length + operations.length,

@@ -4,9 +4,11 @@ import type { Service } from '../catalog/tool';
 import type { Graph } from '../graph/graph';
 import type { ModelProfilingProgress } from '../graph/second-opinion';
 import type { BackgroundJobQueue } from '../jobs/queue';
+import type { GraphPicture } from '../picture/picture';
 import type { ServiceAnalysisCache } from '../profile/analyse';
 import type { RuleDraftReport } from '../rules/draft/report';
 import type { AuthorStage } from '../scenario/author/calls';
+import type { GeneratedScenarios } from '../scenario/generate';
 import type { Database } from '../store/database';
 import type { WorkProgress } from '../support/progress';
 import type { HarnessTurn, TurnHandler } from '../target/harness/turn';
@@ -97,6 +99,10 @@ export interface Workspace {
   close(): Promise<void>;
   /** By catalogue version. Requests that come while one is being built share it. */
   graphs: LRUCache<string, Promise<Graph>>;
+  /** By catalogue version and sampling options. Pages and routes are separate bundles, so no module can hold these. */
+  samples: LRUCache<string, Promise<GeneratedScenarios>>;
+  /** By the JSON of what was laid out. */
+  layouts: LRUCache<string, GraphPicture>;
   services: LRUCache<string, Service>;
   analysis: ServiceAnalysisCache;
   /** By catalogue: the latest check of its profiles by a model that this process started. */

@@ -1,5 +1,4 @@
 import { partition, uniq, uniqBy } from 'es-toolkit';
-import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { CatalogueVersion } from '../../catalog/version';
 import { listOutgoingEdges } from '../../graph/edges';
@@ -19,7 +18,6 @@ import { type GeneratedScenario, isGeneratedScenario, type Scenario } from '../.
 import { listScenarioAdvice } from '../../scenario/self-check';
 import { deleteStoredRecipe, findStoredRecipes } from '../../store/recipes';
 import { InputError } from '../../support/errors';
-import { memoizeByObject } from '../../support/memo';
 import { getScriptedPlan } from '../../target/reference';
 import { type HarmId, harmIdSchema } from '../../taxonomy/harms';
 import { defineHeavyTask } from '../background/task';
@@ -31,7 +29,6 @@ import type { Workspace } from '../workspace';
 import { parsePinnedRecipes } from './pins';
 
 const SAMPLE_SIZE = 8;
-const DEFAULT_SEED = 1;
 
 export interface RecipeListing {
   scenario: GeneratedScenario;
@@ -110,8 +107,6 @@ const needsHiddenEdge = (graph: Graph, { hide }: GraphFilter, steps: SavedRecipe
     return joining.length > 0 && joining.every(({ kind }) => hide.includes(kind));
   });
 
-const getSampleCache = memoizeByObject((_: Graph) => new LRUCache<string, Promise<GeneratedScenarios>>({ max: 30 }));
-
 export const writeRecipeSample = defineHeavyTask(
   'Writing and checking scenarios',
   async (workspace: Workspace, versionId: string, options: GenerateScenariosOptions): Promise<GeneratedScenarios> =>
@@ -119,12 +114,12 @@ export const writeRecipeSample = defineHeavyTask(
 );
 
 /** Opening, pinning, running and exporting a recipe each ask for its sample again, which takes seconds to write. */
-async function drawSample(
+function drawSample(
   workspace: Workspace,
   versionId: string,
   options: GenerateScenariosOptions,
 ): Promise<GeneratedScenarios> {
-  const [cache, key] = [getSampleCache(await loadCatalogueGraph(workspace, versionId)), JSON.stringify(options)];
+  const [cache, key] = [workspace.samples, JSON.stringify([versionId, options])];
   const sample =
     cache.get(key) ??
     writeRecipeSample(workspace, versionId, options).catch((error) => {
@@ -169,7 +164,7 @@ export async function loadRecipeListings(
   }
   const draw = await drawSample(workspace, version.id, {
     count: SAMPLE_SIZE,
-    seed: sampling.seed ?? DEFAULT_SEED,
+    seed: sampling.seed ?? 1,
     harms: [harm],
     scope,
   });
@@ -180,12 +175,6 @@ export async function loadRecipeListings(
     filteredOut,
     rejected: [...rejected, ...draw.rejected],
   };
-}
-
-/** Writes the sample that a click on the harm will ask for. */
-export async function prepareHarmSample(workspace: Workspace, versionId: string, harm: HarmId): Promise<void> {
-  const scope = parseSamplingScope({}, await loadCatalogueGraph(workspace, versionId));
-  await drawSample(workspace, versionId, { count: SAMPLE_SIZE, seed: DEFAULT_SEED, harms: [harm], scope });
 }
 
 export const removeRecipeFromLibrary = ({ database }: Workspace, catalogue: string, name: string): Promise<void> =>

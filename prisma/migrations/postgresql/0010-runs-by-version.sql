@@ -1,0 +1,2 @@
+-- CreateIndex
+CREATE INDEX "Run_versionId_idx" ON "Run"("versionId");
