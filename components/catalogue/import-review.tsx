@@ -95,7 +95,7 @@ export function ToolImportPreview({ plan }: { plan: ServiceImportPlan }): ReactN
         {!plan.isNew && ' Your corrections and its earlier versions stay.'}
       </p>
       <input type="hidden" name="stamp" value={plan.stamp} />
-      <ul aria-label="Services to import" className="divide-y rounded-lg border">
+      <ul aria-label="Services to import" className="max-h-[55dvh] overflow-y-auto divide-y rounded-lg border">
         {plan.services.map((service) => (
           <ServiceRow key={service.name} service={service} />
         ))}
