@@ -4,7 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { WorkProgress } from '@/lib/support/progress';
-import { Spinner } from './badge';
+import { LoadingMessage } from './loading-message';
 
 const POLL_MS = 400;
 
@@ -60,9 +60,5 @@ export function WorkProgressLine({ className }: { className?: string }): ReactNo
 /** Stands in for a screen whose data is still being made. `text` shows while the server reports nothing more exact. */
 export function WorkProgressScreen({ text }: { text: string }): ReactNode {
   const progress = useWorkProgress();
-  return (
-    <p role="status" className="flex flex-1 items-center justify-center gap-2 text-muted">
-      <Spinner /> <ProgressText {...(progress ?? { label: text })} />
-    </p>
-  );
+  return <LoadingMessage text={<ProgressText {...(progress ?? { label: text })} />} />;
 }

@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { join } from 'node:path';
+import { NO_DATA_LOST_MESSAGE } from '../../store/faults';
 import { getEngineFolder } from '../../support/engine-folder';
 import { InputError } from '../../support/errors';
 import type { WorkProgress } from '../../support/progress';
@@ -26,8 +27,7 @@ export interface BackgroundProcessOptions {
   onCrash?(): void;
 }
 
-const CRASH_MESSAGE =
-  'The process that did this work ended before it was done, most likely for lack of memory. Nothing that was stored is lost.';
+const CRASH_MESSAGE = `The process that did this work ended before it was done, most likely for lack of memory. ${NO_DATA_LOST_MESSAGE}`;
 
 function receiveMessage(calls: Map<number, PendingCall>, message: ChildMessage): void {
   if ('fault' in message) {

@@ -44,15 +44,23 @@ function toAnalysisKey({ original, service, corrections }: AnalysisInput): strin
   return toKey('analysis', getServiceId(original), corrections, sampled);
 }
 
+const loadContentsFromParts = (
+  { database, services }: Workspace,
+  catalogue: string,
+  versionId: string,
+): Promise<CatalogueContents> =>
+  getStoredCatalogueContents(database, versionId, services, (id) =>
+    findAnalysisValue<Service>(database, catalogue, toServiceKey(id)),
+  );
+
 /** Analyses the services that are not stored yet. Storing the latest version drops what only others used. */
 export const storeCatalogueAnalysis = defineHeavyTask(
   'Analysing the tools',
-  async ({ database, services, analysis }: Workspace, versionId: string): Promise<void> => {
+  async (workspace: Workspace, versionId: string): Promise<void> => {
+    const { database, analysis } = workspace;
     const catalogue = await getVersionCatalogueId(database, versionId);
     const stored = await findAnalysisKeys(database, catalogue);
-    const contents = await getStoredCatalogueContents(database, versionId, services, (id) =>
-      findAnalysisValue<Service>(database, catalogue, toServiceKey(id)),
-    );
+    const contents = await loadContentsFromParts(workspace, catalogue, versionId);
     const used = new Set<string>();
     async function store(key: string, build: () => object): Promise<void> {
       used.add(key);
@@ -105,9 +113,7 @@ export async function loadAnalysedContents(workspace: Workspace, versionId: stri
   const { database, services, analysis } = workspace;
   const catalogue = await ensureAnalysisIsStored(workspace, versionId);
   if (!catalogue) return getStoredCatalogueContents(database, versionId, services);
-  const contents = await getStoredCatalogueContents(database, versionId, services, (id) =>
-    findAnalysisValue<Service>(database, catalogue, toServiceKey(id)),
-  );
+  const contents = await loadContentsFromParts(workspace, catalogue, versionId);
   for (const input of listAnalysisInputs(contents.services, toProfileLayers(contents))) {
     const { service, corrections } = input;
     if (analysis.find(service, corrections)) continue;

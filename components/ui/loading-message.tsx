@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { Spinner } from '../ui/badge';
+import { Spinner } from './badge';
 
-export const LoadingMessage = ({ text }: { text: string }): ReactNode => (
+export const LoadingMessage = ({ text }: { text: ReactNode }): ReactNode => (
   <p role="status" className="flex flex-1 items-center justify-center gap-2 text-muted">
     <Spinner /> {text}
   </p>
